@@ -17,13 +17,22 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 MODULES = {"test": "pytest", "bench": "tests.benchmarks"}
 
 
+def works() -> bool:
+    """An environment breaks when the Python that it was made from is removed or upgraded."""
+    try:
+        return not subprocess.run([PYTHON, "-c", "import pip"], capture_output=True).returncode
+    except OSError:
+        return False
+
+
 def install(requirements: str) -> None:
     """Only when the lists have changed, so that later starts need no network."""
+    if not works():
+        venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
     wanted = "".join(path.read_text() for path in sorted(ROOT.glob("requirements*.txt")))
     installed = VENV / requirements
     if not installed.exists() or installed.read_text() != wanted:
         print(f"Installing {requirements} into {VENV.name}. This happens once.", flush=True)
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
         subprocess.run([PYTHON, "-m", "pip", "install", "-qr", ROOT / requirements], check=True)
         installed.write_text(wanted)
 
@@ -36,7 +45,7 @@ def main(arguments: list[str]) -> int:
         command = [MODULES[arguments[0]], *arguments[1:]]
     else:
         install("requirements.txt")
-        command = ["streamlit", "run", "streamlit_app.py", *arguments]
+        command = ["streamlit", "run", "serve.py", *arguments]
     os.chdir(ROOT)
     if os.name != "nt":  # become the server, so that stopping this process stops it
         os.execv(PYTHON, [str(PYTHON), "-m", *command])

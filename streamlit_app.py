@@ -1,15 +1,17 @@
 import streamlit as st
 
-from pages.course import contents, doctors, menu, progress
+from pages.course import contents, doctors, menu, progress, shelf
 from pages.course.doctors import ACCURACY, PREVALENCE
-from pages.kit import frame, settings
+from pages.kit import browser, frame, settings
+from pages.practice import work
 
 menu.open_page("home", "Two doctors agree. Should you be impressed?", PREVALENCE)
 
-
-@frame.section
-def scans() -> None:
-    doctors.follow_prevalence(ACCURACY)
+CLEARABLE = {
+    "The steps that I have seen, and my predictions": progress.KEYS,
+    "My own tables": shelf.KEYS,
+    "My answers to practice and homework": work.KEYS,
+}
 
 
 def way_in() -> None:
@@ -27,9 +29,25 @@ def lesson_entry(page: contents.Page) -> None:
         st.caption(f"{page.summary}{begun}")
 
 
+def clear() -> None:
+    for part, keys in CLEARABLE.items():
+        if st.session_state[part]:
+            browser.forget(keys)
+    settings.forget()
+    st.toast("That has been cleared.")
+
+
+def offer_to_clear() -> None:
+    with st.popover("Clear my progress", icon=":material/delete:"), st.form("clear", border=False):
+        st.markdown("What do you want to erase from this browser? You cannot undo it.")
+        for part, keys in CLEARABLE.items():
+            st.checkbox(part, keys is progress.KEYS, key=part)
+        st.form_submit_button("Erase what is ticked", on_click=clear)
+
+
 picture, words = st.columns([3, 2], gap="large")
 with picture:
-    scans()
+    frame.fragment(lambda: doctors.follow_prevalence(ACCURACY))
 with words:
     st.markdown(
         f"Two imagined doctors read the same {doctors.SCANS} scans, and each is right {ACCURACY}% "
@@ -55,8 +73,7 @@ for column, (part, pages) in zip(st.columns(3, border=True), contents.PARTS.item
         for page in pages:
             lesson_entry(page)
 with st.container(horizontal=True, vertical_alignment="center"):
-    st.caption(
-        "This browser remembers your steps, your answers and your own example.", width="content"
-    )
-    if st.button("Clear my progress", icon=":material/delete:", on_click=settings.forget):
-        st.toast("Your progress has been cleared.")
+    if browser.can_store():
+        remembers = "This browser remembers your steps, your answers and your own tables."
+        st.caption(remembers, width="content")
+    offer_to_clear()

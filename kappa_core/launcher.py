@@ -10,5 +10,5 @@ def main() -> None:
     package = Path(__file__).parent
     # A wheel carries the app inside the package; a checkout has it beside the package.
     home = package / "app" if (package / "app").is_dir() else package.parent
-    sys.argv = ["streamlit", "run", str(home / "streamlit_app.py"), *sys.argv[1:]]
+    sys.argv = ["streamlit", "run", str(home / "serve.py"), *sys.argv[1:]]
     runpy.run_module("streamlit", run_name="__main__")

@@ -93,6 +93,7 @@ def blind_guess() -> Prediction:
         options[bisect([15, 35, 55, 75], round(100 * result.chance_agreement))],
         f"Blind guesses would agree about {percent(result.chance_agreement)} of the time. The more "
         "often both raters use a category, the more often their guesses meet there.",
+        about=None if now.table == example.COHEN.table else now.table,
     )
 
 
@@ -183,14 +184,14 @@ def kappa() -> str:
         "**Cohen's kappa**, written $\\kappa$, divides that part by all the room above chance. In "
         "the formula, $p_o$ is the observed agreement and $p_c$ is the chance agreement. It writes "
         "them as decimals, so 50% becomes 0.500.\n\n"
-        "Try the example **Almost all healthy**, or type in a table of your own. The next lessons "
-        "will use it too."
+        "Try the example **Almost all healthy**. Or type in a table of your own, and the next "
+        "lessons will use it too."
     )
     left, right = st.columns([6, 5], gap="medium")
     with right:
-        now = example.choose()
+        now = example.choose(to_try=example.ALMOST_ALL_HEALTHY)
     with left:
-        example.edit_table()
+        example.edit_table(to_try=example.ALMOST_ALL_HEALTHY)
     result = now.kappa()
     figures = result.observed_agreement, result.chance_agreement, result.estimate
     with right:

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import combinations
 
@@ -10,11 +11,11 @@ from kappa_core.simulation.what_if import merged
 from pages.charts import CHANCE, COST, OBSERVED, OTHER, chance_bar, tables
 from pages.charts.bars import Bar, bar_chart
 from pages.course import example
-from pages.course.example import COHEN, PATTERNS, WEIGHTS, Example
+from pages.course.example import COHEN, PATTERNS, Costs, Example
 from pages.course.lesson import Lesson, Predict
 from pages.course.prediction import Prediction
 from pages.kit import controls, frame
-from pages.kit.settings import Choice, Number
+from pages.kit.settings import Choice, Number, Rows
 from pages.kit.text import fixed, percent, plain
 from pages.rooms import polls
 
@@ -24,7 +25,10 @@ MOVED, FACTOR = Number("moved", 0, 0, 5), Number("times", 1, 1, 100)
 PATTERN, MERGE = Choice("pattern", "linear", PATTERNS), Number("merge", 0, 0, 6)
 RECAP = Choice("recap", "cohen", {"none": "None", "cohen": "Cohen's", "swap": "Swapped"})
 SLIDER = Number("cost", 0.0, 0.0, 10.0, 0.1)
-lesson = Lesson("weights", *example.SETTINGS, TYPED, UNIT, MOVED, FACTOR, PATTERN, MERGE, RECAP)
+BORROWED = Costs("costs", "cohen")  # for Cohen's patients, where they stand in for the example
+lesson = Lesson(
+    "weights", *example.SETTINGS, BORROWED, TYPED, UNIT, MOVED, FACTOR, PATTERN, MERGE, RECAP
+)
 
 
 def compared(now: Example) -> str:
@@ -37,31 +41,62 @@ def compared(now: Example) -> str:
     )
 
 
+def costed() -> tuple[Example, Callable[[Rows], None]]:
+    """The table whose costs the first step changes, and what keeps them."""
+    if len((now := example.current()).names) > 2:
+        return now, example.use_costs
+    return replace(COHEN, weights=BORROWED.value), BORROWED.set
+
+
+def with_unequal_costs(now: Example) -> Example:
+    """Where every mix-up costs the same, the commonest is made half as bad."""
+    mix_ups = ~np.eye(len(now.v), dtype=bool)
+    if np.ptp(now.v[mix_ups]):
+        return now
+    i, j = np.unravel_index(((now.counts + now.counts.T + 1) * mix_ups).argmax(), now.v.shape)
+    v = now.v.copy()
+    v[i, j] = v[j, i] = v[i, j] / 2
+    return replace(now, weights=tuple(map(tuple, v.tolist())))
+
+
 def forgiveness() -> Prediction:
-    before, after = COHEN.kappa().estimate, COHEN.kappa(weighted=True).estimate
+    now, _ = costed()
+    asked = with_unequal_costs(now)
+    before, after = (round(asked.kappa(weighted=w).estimate, 3) for w in (False, True))
+    cohens = now.table == COHEN.table and (now.v == COHEN.v).all()
+    if cohens:
+        change = "Now Cohen counts the mildest mix-up as only one sixth as bad as the worst."
+    elif asked is now:
+        change = "Now each mix-up gets the cost that is written in its cell."
+    else:
+        change = "Suppose that their commonest mix-up counted as only half as bad."
+    options, digits = ("It goes up", "It stays the same", "It goes down"), 2 if cohens else 3
+    whose = "Cohen's judges" if now.table == COHEN.table else "These raters"
     return Prediction(
         "weights-forgive",
-        f"Cohen's judges have a kappa of {fixed(before, 2)}, when every mix-up counts as equally "
-        "bad. Now Cohen counts the mildest mix-up as only one sixth as bad as the worst. What "
-        "happens to their kappa?",
-        ("It goes up", "It stays the same", "It goes down"),
-        "It goes up" if after > before else "It goes down",
-        f"It becomes {fixed(after, 2)}. The blind guessers are let off their mild mix-ups too. "
-        "Kappa goes up only if raters are especially good at avoiding the serious ones.",
+        f"{whose} have a kappa of {fixed(before, digits)}, when every mix-up counts as equally "
+        f"bad. {change} What happens to their kappa?",
+        options,
+        options[int(1 + np.sign(before - after))],
+        f"It {'becomes' if asked is now else 'would become'} {fixed(after, digits)}. The blind "
+        "guessers are let off their mild mix-ups too. Kappa goes up only if raters are especially "
+        "good at avoiding the serious ones.",
+        about=None if cohens else (now.table, now.v.tolist()),
     )
 
 
-def cohens_costs() -> None:
+def the_costs() -> None:
+    asked = with_unequal_costs(costed()[0])
     with st.columns([3, 2])[0]:
-        tables.costly_dots(COHEN.picture(), COHEN.counts, COHEN.v).draw()
+        tables.costly_dots(asked.picture(), asked.counts, asked.v).draw()
 
 
-def cost_sliders(now: Example) -> None:
+def cost_sliders(now: Example, keep: Callable[[Rows], None]) -> None:
     def slider(i: int, j: int) -> None:
         def store(cost: float) -> None:
-            v = example.current().v.copy()
+            v = costed()[0].v.copy()
             v[i, j] = v[j, i] = SLIDER.nearest(cost)
-            WEIGHTS.set(tuple(map(tuple, v.tolist())))
+            keep(tuple(map(tuple, v.tolist())))
 
         label = f"{plain(now.names[i])} or {plain(now.names[j])}"
         keywords = controls.bound(f"cost-{i}-{j}", float(now.v[i, j]), store)
@@ -77,7 +112,7 @@ def cost_sliders(now: Example) -> None:
 @lesson.step(
     "Costs",
     "Some mix-ups are worse than others, so give each a cost",
-    predict=Predict("What if small mistakes count for less?", forgiveness, cohens_costs),
+    predict=Predict("What if small mistakes count for less?", forgiveness, the_costs),
 )
 def costs() -> str:
     frame.say(
@@ -85,7 +120,7 @@ def costs() -> str:
         "cost, which he called its **weight**. Agreeing costs 0. Change the costs, and watch the "
         "cells and kappa."
     )
-    now = example.current()
+    now, keep = costed()
     on_sliders = (
         len(now.v) <= 4 and (now.v == now.v.T).all() and all(map(SLIDER.allows, now.v.flat))
     )
@@ -94,11 +129,15 @@ def costs() -> str:
     left, right = st.columns([5, 6], gap="medium")
     with left:
         if controls.switch("Type the costs into a table", TYPED, disabled=not on_sliders):
-            example.edit_weights()
+            example.edit_weights(now, keep)
         else:
-            cost_sliders(now)
+            cost_sliders(now, keep)
     with right:
         tables.costly_dots(now.picture(), now.counts, now.v).draw()
+        if now.table != example.current().table:
+            st.caption(
+                "These are Cohen's patients, since this step needs three categories or more."
+            )
     return compared(now)
 
 
@@ -181,16 +220,25 @@ def swap() -> str:
     )
 
 
+def choose_pattern(now: Example, keep: Callable[[str], None]) -> str | None:
+    """None, with no button pressed, while the example has costs that follow no pattern."""
+    chosen = next((p for p in PATTERNS if (replace(now, weights=p).v == now.v).all()), None)
+    keywords = controls.bound_default(*controls.labelled("pattern", PATTERNS, chosen, keep))
+    st.segmented_control("Weights", required=True, wrap=True, **keywords)
+    return chosen
+
+
 @lesson.step("Grades", "For grades in order, let the distance set the cost", shows=[PATTERN, MERGE])
 def grades() -> str:
     now = example.current()
     note = "It reads your categories as grades, in the order in which they stand."
-    if now.names == COHEN.names or len(now.names) < 3:
+    own = now.names != COHEN.names and len(now.names) > 2
+    if not own:
         note = (
             "That needs three or more categories in order, so this step uses a study of "
             "mammograms by Boyd and others (1982)."
         )
-        now = example.BOYD
+        now = replace(example.BOYD, weights=PATTERN.value)
     frame.say(
         "Often the categories are grades, such as mild, moderate and severe. Then a near miss is "
         f"better than a far one. {note}\n\n"
@@ -200,7 +248,8 @@ def grades() -> str:
     )
     left, right = st.columns([5, 6], gap="medium")
     with left:
-        pattern = controls.pick("Weights", PATTERN)
+        chosen = choose_pattern(now, example.use_weights if own else PATTERN.set)
+        pattern = chosen or "none"
         joined = [f"{a} + {b}" for a, b in zip(now.names, now.names[1:])]
         at = controls.choose_by_position(
             "Merge two grades into one", ["Do not merge", *joined], MERGE
@@ -208,10 +257,10 @@ def grades() -> str:
         if at:
             names = *now.names[: at - 1], joined[at - 1], *now.names[at + 1 :]
             table = tuple(map(tuple, merged(now.counts, at - 1).tolist()))
-        shown = Example(table, names, pattern) if at else replace(now, weights=pattern)
+        shown = Example(table, names, pattern) if at else now
         kappas = {p: replace(shown, weights=p).kappa(weighted=True).estimate for p in PATTERNS}
         bars = [
-            Bar(kappa, f"{PATTERNS[p]}: {fixed(kappa)}", OBSERVED if p == pattern else OTHER)
+            Bar(kappa, f"{PATTERNS[p]}: {fixed(kappa)}", OBSERVED if p == chosen else OTHER)
             for p, kappa in kappas.items()
         ]
         bar_chart(bars, "Kappa under each kind of weights.", reach=1).draw()
@@ -222,8 +271,14 @@ def grades() -> str:
     if at:
         before = replace(now, weights=pattern).kappa(weighted=True).estimate
         return (
-            f"Merging takes this kappa from {fixed(before)} to **{fixed(kappas[pattern])}**, "
-            "though the raters are no different. So fix your scale beforehand too."
+            f"Merging takes {'this' if chosen else 'the unweighted'} kappa from {fixed(before)} "
+            f"to **{fixed(kappas[pattern])}**, though the raters are no different. So fix your "
+            "scale beforehand too."
+        )
+    if not chosen:
+        return (
+            f"With {now.weighting}, kappa is **{fixed(now.kappa(weighted=True).estimate)}**. Press "
+            "a button to use other weights."
         )
     helps = kappas["quadratic"] > kappas["none"]
     return f"This choice gives a kappa of **{fixed(kappas[pattern])}**. " + (
@@ -245,14 +300,14 @@ def any_table() -> str:
         "in one direction than in the other. For example, missing an illness may be worse than a "
         "false alarm."
     )
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         now = example.choose()
         example.choose_weights()
     left, right = st.columns(2)
     with left:
         example.edit_table()
     with right:
-        example.edit_weights()
+        example.edit_weights(now)
     return compared(now)
 
 

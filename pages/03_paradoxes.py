@@ -9,23 +9,23 @@ from pages.course import datasets, doctors, example, wording
 from pages.course.doctors import PREVALENCE
 from pages.course.lesson import Lesson, Predict
 from pages.course.prediction import Prediction
+from pages.course.shelf import Shelf
 from pages.kit import controls, editor, frame
 from pages.kit.settings import Grid, Names, Number
 from pages.kit.text import fixed, percent
 from pages.rooms import polls
 
 ACCURACY, BIAS = Number("accuracy", doctors.ACCURACY, 55, 99), Number("bias", 0, 0, 10)
-TABLE, NAMES = (
-    Grid("table", datasets.SKEWED, example.COUNT, range(2, 3)),
-    Names("names", ("Yes", "No")),
-)
-CASES: dict[str, controls.Preset] = {
-    "Half say yes": {TABLE: datasets.BALANCED},
-    "Most say yes": {TABLE: datasets.SKEWED},
-    "Similar habits": {TABLE: datasets.SYMMETRIC},
-    "Opposite habits": {TABLE: datasets.ASYMMETRIC},
-    "Gwet's table": {TABLE: datasets.GWET},
+TABLE = Grid("table", datasets.SKEWED, example.COUNT, range(2, 3), example="yes-no")
+NAMES = Names("names", ("Yes", "No"), example="yes-no")
+CASES = {
+    "Half say yes": (datasets.BALANCED, NAMES.default),
+    "Most say yes": (datasets.SKEWED, NAMES.default),
+    "Similar habits": (datasets.SYMMETRIC, NAMES.default),
+    "Opposite habits": (datasets.ASYMMETRIC, NAMES.default),
+    "Gwet's table": (datasets.GWET, NAMES.default),
 }
+SHELF = Shelf("own yes-no", (TABLE, NAMES), CASES, example.describe)
 RATERS = "Rater 1", "Rater 2"
 lesson = Lesson("paradoxes", PREVALENCE, ACCURACY, BIAS, TABLE, NAMES)
 
@@ -120,16 +120,12 @@ def bias() -> str:
 
 
 def edited_table() -> kc.Ratings:
-    def store(table: datasets.Rows, names: tuple[str, ...]) -> None:
-        TABLE.set(table)
-        NAMES.set(names)
-
     label = "Each cell counts subjects. You can change any count."
     editor.cross_table(
         "yes-no",
         TABLE.value,
-        NAMES.first(2),
-        store,
+        Names.first(NAMES.value, 2),
+        SHELF.editor(SHELF.current),
         raters=RATERS,
         label=label,
         sizes=TABLE.heights,
@@ -151,7 +147,7 @@ def in_print() -> str:
         "but kappa differs. That is prevalence at work. Then press **Similar habits** and "
         "**Opposite habits**, to see bias do the same. Gwet's (2008) table is more extreme still."
     )
-    controls.presets(CASES)
+    SHELF.buttons()
     left, right = st.columns([5, 6], gap="medium")
     with left:
         result = kc.cohen_kappa(edited_table())
@@ -174,7 +170,7 @@ def other_chances() -> str:
         "supposes that raters seldom guess when one answer is very common. The less they take away "
         "for chance, the higher they come out."
     )
-    controls.presets(CASES)
+    SHELF.buttons()
     left, right = st.columns([5, 6], gap="medium")
     with left:
         ratings = edited_table()

@@ -1,3 +1,5 @@
+from functools import wraps
+
 import numpy as np
 import streamlit as st
 
@@ -7,7 +9,7 @@ from kappa_core.simulation import sampling
 from pages.charts import CHANCE, COST, OBSERVED, OTHER, piles, ranges, tables
 from pages.course import example
 from pages.course.example import Example
-from pages.course.lesson import Lesson, Predict
+from pages.course.lesson import Body, Lesson, Predict
 from pages.course.prediction import Prediction
 from pages.kit import controls, frame, server
 from pages.kit.settings import Choice, Number
@@ -23,6 +25,15 @@ SMALL_SIZES = 10, 20, 30, 50, 100, 200
 lesson = Lesson(
     "standard_errors", *example.SETTINGS, SIZE, SMALL, LEVEL, SEED, REPEATS, STACKED, WORLD
 )
+
+
+def naming_the_weights(step: Body) -> Body:
+    @wraps(step)
+    def named() -> str:
+        sentence, weighting = step(), example.current().weighting
+        return f"{sentence} This kappa uses {weighting}." if weighting else sentence
+
+    return named
 
 
 def truth(now: Example, n: int, world: str = "table") -> kc.Cells:
@@ -41,9 +52,11 @@ def choose_size(now: Example) -> int:
 
 def kappa_axis(population: kc.Cells, spreads: float = 4.5) -> piles.Axis:
     """Wide enough for nearly every study of this population's size."""
+    weighting = example.current().weighting
+    title = f"Kappa in each study{f', with {weighting}' if weighting else ''}"
     kappa, reach = float(population.kappa), spreads * float(kc.fleiss_cohen_everitt(population))
     reach = reach or 0.1
-    return piles.Axis(max(kappa - reach, -1), min(kappa + reach, 1), "Kappa in each study")
+    return piles.Axis(max(kappa - reach, -1), min(kappa + reach, 1), title)
 
 
 def draw_pile(axis: piles.Axis, population: kc.Cells, kappas: np.ndarray, fresh: int = 0) -> None:
@@ -55,13 +68,14 @@ def draw_pile(axis: piles.Axis, population: kc.Cells, kappas: np.ndarray, fresh:
 
 
 @lesson.step("Repeat", "Repeat a study, and you get a different kappa", shows=[REPEATS, SEED])
+@naming_the_weights
 def repeat() -> str:
     now = example.current()
     frame.say(
         f"A study sees only a few of all the {now.subjects} in the world. Its kappa is an estimate "
         "of the **true kappa**, which the raters would get if they rated them all. Let us pretend "
         "that we know the true kappa, and run the study again on "
-        f"{counted(now.n, 'new ' + now.subject)}. {example.weights_note(now)}"
+        f"{counted(now.n, 'new ' + now.subject)}."
     )
     with st.container(horizontal=True):
         controls.draw_more(REPEATS, SEED, {1: "Repeat the study", 100: "Repeat it 100 times"})
@@ -119,6 +133,7 @@ def own_pile() -> None:
     "Four times the subjects halves the standard error",
     predict=Predict("How large must a study be?", halving, own_pile),
 )
+@naming_the_weights
 def size() -> str:
     frame.say(
         "**Drag the slider** to 50, then to 200, and then to 800. Each time, the pile becomes "
@@ -141,6 +156,7 @@ def size() -> str:
 @lesson.step(
     "Intervals", "An interval is a range that usually catches the true kappa", shows=[STACKED]
 )
+@naming_the_weights
 def intervals() -> str:
     frame.say(
         "A real study does not know the true kappa. So it reports a range around its own kappa, "
@@ -190,6 +206,7 @@ def spreads(now: Example, n: int, world: str, predicted: dict[str, tuple[float, 
     "A formula can estimate the standard error from one study",
     code=[formulas.formula_10, formulas.formula_13],
 )
+@naming_the_weights
 def cohens_formulas() -> str:
     frame.say(
         "Nobody can really repeat a study hundreds of times. So Cohen found a formula that works "
@@ -232,6 +249,7 @@ def cohens_formulas() -> str:
     shows=[*example.SETTINGS, SIZE, LEVEL, WORLD],
     code=[formulas.standard_error_1969, formulas.null_standard_error_1969],
 )
+@naming_the_weights
 def formulas_of_1969() -> str:
     frame.say(
         "Cohen's formula treats the table's totals as fixed, but they change from study to study "
@@ -289,6 +307,7 @@ def formulas_of_1969() -> str:
     "In a small study, the formula's interval can break its promise",
     shows=[SMALL, REPEATS, SEED, WORLD],
 )
+@naming_the_weights
 def small_studies() -> str:
     frame.say(
         "A small study can happen to contain almost no serious mix-ups. The formula then sees "
@@ -339,7 +358,7 @@ def summary() -> str:
     cells = truth(example.COHEN, controls.slider("If Cohen had studied this many patients", SMALL))
     kappa = float(cells.kappa)
     ends = kc.wald(kappa, float(kc.fleiss_cohen_everitt(cells)))
-    ranges.one_interval(kappa, ends, "Kappa, with its 95% interval").draw()
+    ranges.one_interval(kappa, ends, "Kappa with his costs, and its 95% interval").draw()
     return (
         "One study gives only an estimate of kappa. Its interval shows how far off it might be, "
         "and a small study has a wide interval. “Better than guessing” does not mean “good”."

@@ -138,9 +138,9 @@ def equal_habits() -> str:
     )
     left, right = st.columns([6, 6], gap="medium")
     with right:
-        now = example.choose()
+        now = example.choose(to_try=example.EQUAL_TOTALS)
     with left:
-        example.edit_table()
+        example.edit_table(to_try=example.EQUAL_TOTALS)
     (r, kappa), m = measures(now.ratings), kc.moments(now.ratings)
     cov, a, b = fixed(m.covariance), fixed(m.second_variance), fixed(m.first_variance)
     gap = m.first_mean - m.second_mean

@@ -12,6 +12,7 @@ from pages.course.claims import CLAIMS
 from pages.course.example import COHEN
 from pages.course.lesson import Lesson, Predict
 from pages.course.prediction import Prediction
+from pages.course.shelf import Shelf
 from pages.kit import controls, editor, frame
 from pages.kit.settings import Choice, Grid, Number
 from pages.kit.text import fixed
@@ -42,13 +43,16 @@ EXPLANATIONS = {
         "Nothing in the paper shows such a slip, except the result itself.",
     ),
 }
-WEIGHTS = Grid("weights", datasets.VALIDITY_WEIGHTS, example.COST, range(3, 4))
+WEIGHTS = Grid("weights", datasets.VALIDITY_WEIGHTS, example.COST, range(3, 4), example="validity")
 WHY = Choice("why", "display", {"display": "The costs", "table": "The counts", "sums": "The sums"})
 MISS, ALARM = Number("miss", 6.0, 0, 10, 0.5), Number("alarm", 2.0, 0, 10, 0.5)
-CASES: dict[str, controls.Preset] = {
-    "As Cohen printed them": {WEIGHTS: datasets.VALIDITY_WEIGHTS},
-    "The same in both directions": {WEIGHTS: datasets.COHEN_WEIGHTS},
+CASES = {
+    "As Cohen printed them": (datasets.VALIDITY_WEIGHTS,),
+    "The same in both directions": (datasets.COHEN_WEIGHTS,),
 }
+SHELF = Shelf(
+    "own validity costs", [WEIGHTS], CASES, lambda v: f"costs, adding up to {np.sum(v):g}"
+)
 TABLE = tables.CrossTable(COHEN.names, ("The computer", "The panel"))
 PRINTED: np.ndarray = np.array(datasets.VALIDITY_WEIGHTS)
 lesson = Lesson("validity", WEIGHTS, WHY, MISS, ALARM)
@@ -130,7 +134,7 @@ def cohens_costs() -> str:
         "not mirror those below it. As in lesson 2, $q_o$ is what the computer's mistakes cost, "
         "and $q_c$ is what guessing would cost."
     )
-    controls.presets(CASES)
+    SHELF.buttons()
     left, right = st.columns([6, 5], gap="medium")
     with left:
         label = "Each cell holds the cost of that mistake. You can change any of them."
@@ -138,7 +142,7 @@ def cohens_costs() -> str:
             "validity-costs",
             WEIGHTS.value,
             COHEN.names,
-            WEIGHTS.set,
+            SHELF.editor(SHELF.current),
             raters=TABLE.raters,
             label=label,
         )
@@ -174,7 +178,7 @@ def turned_round() -> str:
         "what a false alarm did. Every figure in Cohen's example follows from his costs once they "
         "are transposed."
     )
-    controls.presets(CASES)
+    SHELF.buttons()
     given, turned = costed(WEIGHTS.value), costed(datasets.transposed(WEIGHTS.value))
     for column, name, cells in zip(
         st.columns(2, gap="medium"), ("As given", "Transposed"), (given, turned)

@@ -64,13 +64,13 @@ def pairs() -> str:
     )
     left, right = st.columns(2, gap="medium")
     with left:
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
             now = panel.choose_ratings()
             ratings, couples = now.ratings, list(combinations(range(len(now.judges)), 2))
             chosen = min(PAIR.value, len(couples)) - 1
             names = [f"Judges {now.judges[a]} and {now.judges[b]}" for a, b in couples]
-            keywords = controls.bound("pair", names[chosen], lambda x: PAIR.set(names.index(x) + 1))
-            st.selectbox("The pair", names, filter_mode=None, width=210, **keywords)
+            pair = controls.labelled("pair", dict(enumerate(names, 1)), chosen + 1, PAIR.set)
+            st.selectbox("The pair", filter_mode=None, width=210, **controls.bound_index(*pair))
         kappas = pair_kappas(ratings)
         title = "Cohen's kappa for each pair"
         judges.pair_figures(kappas, now.judges, title, chosen=chosen, height=300).draw()
@@ -213,8 +213,8 @@ def groups() -> str:
         now = panel.choose_ratings()
         ratings, m = now.ratings, len(now.judges)
         g = min(GROUP.value, m)
-        keywords = controls.bound("group", g, GROUP.set)
-        st.segmented_control("Judges in a group", range(2, m + 1), required=True, **keywords)
+        keywords = controls.bound_default("group", range(2, m + 1), g, GROUP.set)
+        st.segmented_control("Judges in a group", required=True, **keywords)
         results = {size: kc.gwise_kappa(ratings, size) for size in range(2, m + 1)}
         kappas = {f"Groups of {size}": result.estimate for size, result in results.items()}
         compare(kappas, f"Groups of {g}", "Kappa for each size of group")
@@ -299,9 +299,9 @@ def all_at_once() -> str:
     with left:
         panel.edit_ratings()
     with right:
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
             now = panel.choose_ratings()
-            weights = controls.pick("Weights", panel.WEIGHTS)
+            weights = controls.pick("Weights", panel.WEIGHTS, panel.use_weights)
         ratings, (n, m) = now.ratings, now.codes.shape
         result, kappas = kc.mway_kappa(ratings, weights), pair_averages(ratings, weights)
         if not weights and m > 3:

@@ -83,7 +83,8 @@ def draw_shuffle(now: panel.Judged, shuffles: Shuffles, number: int, **options: 
 
 
 def choose_example() -> tuple[panel.Judged, str | None]:
-    return panel.choose_ratings(), controls.menu("Weights", panel.WEIGHTS, width=170)
+    now = panel.choose_ratings()
+    return now, controls.menu("Weights", panel.WEIGHTS, panel.use_weights, width=170)
 
 
 @lesson.step(
@@ -104,7 +105,7 @@ def shuffle() -> str:
         with st.container(horizontal=True):
             controls.draw_more(TURNS, SEED, {1: "**Shuffle once**"})
         figures = st.container()
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
             now, weights = choose_example()
         st.caption(now.legend(weighted=bool(weights)))
     shuffles, number = watched_shuffles(now), TURNS.value
@@ -126,17 +127,27 @@ def shuffle() -> str:
     )
 
 
+def unless_default(now: panel.Judged, weights: str | None) -> object:
+    return None if (now.cells, weights) == (datasets.MANAGERS, None) else (now.cells, weights)
+
+
+def with_weights(weights: str | None) -> str:
+    return f", with {weights} weights" if weights else ""
+
+
 def how_often() -> Prediction:
-    test = best_test(panel.judged_example(), panel.WEIGHTS.value)
+    now, weights = panel.judged_example(), panel.WEIGHTS.value
+    test = best_test(now, weights)
     options = "Under 1", "1 to 10", "11 to 30", "More than 30"
     about = "fewer than 1" if test.pvalue < 0.01 else f"about {100 * test.pvalue:.0f}"
     return Prediction(
         "permutation-how-often",
-        f"The judges' kappa is {fixed(test.statistic)}. Out of 100 shuffles, how many would you "
-        "expect to do as well, or better, by luck?",
+        f"The judges' kappa is {fixed(test.statistic)}{with_weights(weights)}. Out of 100 "
+        "shuffles, how many would you expect to do as well, or better, by luck?",
         options,
         options[bisect([1, 10.5, 30.5], 100 * test.pvalue)],
         f"In the long run, {about} in 100 do. Any one batch of 100 may have a few more or fewer.",
+        about=unless_default(now, weights),
     )
 
 
@@ -169,14 +180,16 @@ def pile_up() -> str:
     with right:
         tails.pile(stacks_of(test), kappas, controls.just_drawn(DOTS), 330).draw()
     hits = tails.in_tail(kappas, test.statistic).sum()
+    judges_result = f"the judges{with_weights(panel.WEIGHTS.value)}"
     if not hits:
         return (
-            f"Of {counted(n, 'shuffle')}, none did as well as the judges. The longer that lasts, "
-            "the smaller the **P value** must be, and the less the agreement looks like luck."
+            f"Of {counted(n, 'shuffle')}, none did as well as {judges_result}. The longer that "
+            "lasts, the smaller the **P value** must be, and the less the agreement looks like "
+            "luck."
         )
     return (
-        f"Of {counted(n, 'shuffle')}, {hits} did as well as the judges. So the **P value** is "
-        f"roughly {hits} ÷ {n} = **{fixed(hits / n)}**. A P below 0.05 is usually taken to show "
+        f"Of {counted(n, 'shuffle')}, {hits} did as well as {judges_result}. So the **P value** "
+        f"is roughly {hits} ÷ {n} = **{fixed(hits / n)}**. A P below 0.05 is usually taken to show "
         "more than luck, but so few shuffles cannot pin P down."
     )
 
@@ -250,7 +263,7 @@ def every_shuffle() -> str:
         kappas = [formulas.conger_kappa(np.column_stack([first, way])) for way in ways]
         judges.every_way(first, ways, kappas).draw()
     with right:
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
             now, weights = choose_example()
         test = best_test(now, weights)
         tails.bars(stacks_of(test), test.null_values, test.null_probabilities, height=250).draw()
@@ -317,12 +330,14 @@ def shortcut() -> Prediction:
     options = "Larger", "About the same", "Up to 10 times smaller", "Over 10 times smaller"
     return Prediction(
         "permutation-bell",
-        f"For {whom}, the exact P is {written(test.pvalue)}. A common shortcut replaces the "
-        "bars by a bell-shaped curve with the same centre and spread. What will its P be?",
+        f"For {whom}{with_weights(weights)}, the exact P is {written(test.pvalue)}. A common "
+        "shortcut replaces the bars by a bell-shaped curve with the same centre and spread. What "
+        "will its P be?",
         options,
         options[bisect([0.8, 1.25, 10], test.pvalue / p)],
         f"The curve's P is {written(p)}. A bell is smooth and even on both sides, and the "
         "kappas of a small study often are neither.",
+        about=unless_default(now, weights),
     )
 
 

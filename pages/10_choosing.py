@@ -14,7 +14,7 @@ from pages.rooms import polls
 
 KIND, TEAM = Choice("ratings", "names", designs.KINDS), Choice("raters", "two", designs.TEAMS)
 SIZE, AGREEMENT = Number("n", 20, 20, 400, 20), Number("agreement", 85, 50, 100, 5)
-DETAIL, QUESTION = Number("detail", 1, 1, 5), Number("question", 1, 1, len(QUESTIONS))
+DETAIL, QUESTION = Number("detail", 1, 1, 5), Number("question", 0, 0, len(QUESTIONS))
 GRADED = Choice("graded", False, {False: "off", True: "on"})
 lesson = Lesson("choosing", GRADED, KIND, TEAM, SIZE, AGREEMENT, DETAIL, QUESTION)
 
@@ -151,17 +151,17 @@ def reporting() -> str:
 
 @lesson.step("Quiz", "Six questions on the whole course", shows=[QUESTION])
 def quiz() -> str:
-    asked, guesses = QUESTIONS[QUESTION.value - 1], [*map(progress.guess, QUESTIONS)]
+    guesses = [*map(progress.guess, QUESTIONS)]
+    number = QUESTION.value or (guesses.index(None) + 1 if None in guesses else len(QUESTIONS))
+    asked = QUESTIONS[number - 1]
     guess = progress.guess(asked)
     marks = [None if g is None else g == q.answer for g, q in zip(guesses, QUESTIONS)]
     score_dots(marks).draw()
-    st.markdown(f"**Question {QUESTION.value}.** {asked.question}", width=760)
+    st.markdown(f"**Question {number}.** {asked.question}", width=760)
     with st.container(horizontal=True):
         for n, option in enumerate(asked.options):
-            key, chosen = f"{asked.id}-{n}", (asked, option)
-            st.button(
-                option, key=key, disabled=bool(guess), on_click=progress.record_guess, args=chosen
-            )
+            key, chosen = f"{asked.id}-{n}", (number, option)
+            st.button(option, key=key, disabled=bool(guess), on_click=answer_quiz, args=chosen)
     if guess:
         verdict = "That is right." if guess == asked.answer else f"The answer is “{asked.answer}”."
         st.markdown(f"You chose “{guess}”. **{verdict}** {asked.reason}", width=760)
@@ -172,12 +172,19 @@ def quiz() -> str:
                 "**Next question**",
                 icon=":material/arrow_forward:",
                 on_click=QUESTION.set,
-                args=[QUESTION.value + 1],
+                args=[number + 1],
             )
     answered = len(marks) - marks.count(None)
     if not answered:
         return "Choose an answer. Only you will see your score."
     return f"You have **{marks.count(True)} right** out of {answered} so far."
+
+
+def answer_quiz(number: int, option: str) -> None:
+    """Until a question is named, the quiz shows the first that has no answer."""
+    QUESTION.set(number)
+    if not progress.guess(QUESTIONS[number - 1]):
+        progress.record_guess(QUESTIONS[number - 1], option)
 
 
 def restart_quiz() -> None:

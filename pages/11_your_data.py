@@ -65,10 +65,11 @@ def results(source: Source) -> None:
     frame.heading("The result" if len(analyses) == 1 else "The reliability table")
     if apart := choices.set_apart(source):
         st.caption(f"This leaves out {plain(listed(apart, 3))}, as you chose under “Compare”.")
-    opened = analyses[0] if len(analyses) == 1 else overview.show(source, analyses)
-    if opened:
-        detail.show(source, opened)
-    comparisons(source, analyses, opened)
+    with st.container():  # one block, so that a download's button outlasts a change above it
+        opened = analyses[0] if len(analyses) == 1 else overview.show(source, analyses)
+        if opened:
+            detail.show(source, opened)
+        comparisons(source, analyses, opened)
     where = source.keywords.get("where", {})
     report = downloads.Report(
         listed(source.names),
@@ -81,7 +82,11 @@ def results(source: Source) -> None:
     take_away(source, report)
 
 
-source = way_in.show()
-choices.follow_address(source)
-if source:
-    results(source)
+def page() -> None:
+    source = way_in.show()
+    choices.follow_address(source)
+    if source:
+        results(source)
+
+
+frame.fragment(page)

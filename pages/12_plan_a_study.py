@@ -8,7 +8,7 @@ from kappa_core.simulation.panel import Panel
 from pages import charts
 from pages.course import menu
 from pages.course.shared_settings import CONFIDENCE, WEIGHTING
-from pages.kit import controls, editor, frame, server
+from pages.kit import controls, editor, frame, server, settings
 from pages.kit.settings import Choice, Grid, Number
 from pages.kit.text import fixed, percent
 
@@ -35,11 +35,11 @@ menu.open_page(
 )
 
 
-@frame.section
 def plan() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         for_width = controls.pick("What is your goal?", GOAL) == "width"
-        controls.reset_button()
+        reset = controls.after_edits(settings.reset)
+        st.button("Reset", icon=":material/restart_alt:", type="tertiary", on_click=reset)
     left, right = st.columns([2, 3], gap="medium")
     with left:
         kappa = controls.slider("The kappa you expect", KAPPA)
@@ -122,7 +122,7 @@ def check(studies: planning.Studies, n: int, for_width: bool) -> None:
     st.success(f"The computer ran {studies.n_studies:,} new studies of {n:,} subjects. {found}")
 
 
-plan()
+frame.fragment(plan)
 frame.heading(
     "How the number is found",
     "The computer imagines your raters. Each subject truly belongs to one category. A rater "

@@ -3,7 +3,7 @@ from functools import partial
 import streamlit as st
 
 from pages.course import contents, menu
-from pages.kit import controls, frame
+from pages.kit import browser, controls, frame
 from pages.kit.settings import Choice
 from pages.practice import player, sets, work
 from pages.practice.exercises import BY_LESSON
@@ -53,26 +53,24 @@ def earlier_sets() -> None:
     names = [name for name in work.started(homework=False) if name.topics in topic_of][:12]
     if names and (panel := frame.folded("Your sets so far")).open:
         for name in names:
-            label = f"{player.title(name)}: {player.standing(name)}"
+            label = f"{name.title}: {player.standing(name)}"
             opening = topic_of[name.topics], name.number
             panel.button(label, type="tertiary", on_click=open_set, args=opening)
 
 
-@frame.section
 def practise() -> None:
     exercises = current()
     done = Work(exercises)
     with st.container(horizontal=True):
-        topics = {label: topic for topic, label in TOPIC.labels.items()}
-        shown = TOPIC.labels[TOPIC.value]
-        change = controls.bound("topic", shown, lambda label: open_set(topics[label], SET.value))
-        st.selectbox("Topic", list(topics), filter_mode=None, width=200, **change)
+        controls.menu("Topic", TOPIC, lambda topic: open_set(topic, SET.value), width=200)
         change = controls.bound("set", SET.value, lambda number: open_set(TOPIC.value, number))
         st.number_input("Set", 1, sets.LAST_NUMBER, width=130, **change)
         player.places(done)
-    player.play(done, what_next)
-    st.caption("All the data here are invented. Your answers are kept in this browser.")
-    earlier_sets()
+    with st.container():  # one block, so that a download's button outlasts a change above it
+        player.play(done, what_next)
+        kept = " Your answers are kept in this browser." * browser.can_store()
+        st.caption(f"All the data here are invented.{kept}")
+        earlier_sets()
 
     frame.heading(
         "For a class",
@@ -80,10 +78,10 @@ def practise() -> None:
         "answer key. To set exercises without the key, and get the marks back, use Homework.",
     )
     with st.container(horizontal=True, vertical_alignment="center"):
-        sheet, number = partial(worksheet, exercises), exercises.name.number
-        frame.download("Worksheet", partial(sheet, answers=False), f"kappa-worksheet-{number}.html")
-        frame.download("Answer key", partial(sheet, answers=True), f"kappa-answers-{number}.html")
+        sheet, name = partial(worksheet, exercises), f"{TOPIC.value}-{SET.value}.html"
+        frame.download("Worksheet", partial(sheet, answers=False), f"kappa-worksheet-{name}")
+        frame.download("Answer key", partial(sheet, answers=True), f"kappa-answers-{name}")
         frame.link("homework", "Set homework")
 
 
-practise()
+frame.fragment(practise)

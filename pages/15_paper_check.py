@@ -10,6 +10,7 @@ from pages.kit import frame
 from pages.kit.text import plain
 
 menu.open_page("paper_check", "Do we get the papers' numbers?")
+frame.fragment(lambda: None)  # nothing here can change, but the menu needs the stored progress
 frame.say(
     "Here is every published figure that this app uses, beside the same figure computed now from "
     "the published data. A figure is **reproduced** if ours rounds to the printed digits. Each of "

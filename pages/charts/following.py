@@ -54,7 +54,7 @@ def _picture(step: float) -> Any:
 
 def follow(number: Number, label: str, data: Cases, alt_text: str, height: int) -> None:
     """The slider starts at the setting, and writes back to it."""
-    chart = controls.mount(number.key, number.value)
+    chart = controls.widget(f"chart of {number.key}", number.value)
     key, picture = chart.key, with_layers_for(_picture(number.step), data)
 
     def store() -> None:

@@ -1,8 +1,8 @@
 """The two-rater example that runs through Chance, Weights, Standard errors and Correlation."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -10,25 +10,28 @@ import streamlit as st
 
 import kappa_core as kc
 from pages.charts.tables import MOST_DOTS, CrossTable
-from pages.kit import browser, controls, editor
+from pages.kit import controls, editor
+from pages.kit.session import remembered
 from pages.kit.settings import Grid, Names, Number, Rows, Setting
 from pages.kit.text import counted
 
 from . import datasets
+from .shelf import Shelf, Values, short_list
 
 COUNT, COST = Number("count", 0, 0, 10**12), Number("cost", 0.0, 0.0, 1e30, 0)
 SIZES = range(2, 8)
 PATTERNS = {"none": "No weights", "linear": "Linear", "quadratic": "Quadratic"}
 COHENS = {"cohen": datasets.COHEN_WEIGHTS, "swap": datasets.SWAPPED_WEIGHTS}
+UNCHOSEN = ""  # Cohen's costs for Cohen's table, and no weights for any other
 
 
-class _Weights(Setting[str | Rows]):
+class Costs(Setting[str | Rows]):
     """A preset's name, or a matrix."""
 
     matrix = Grid("weights", (), COST, SIZES)
 
     def decode(self, text: str) -> str | Rows:
-        return text if text in PATTERNS | COHENS else self.matrix.decode(text)
+        return text if text in (UNCHOSEN, *PATTERNS, *COHENS) else self.matrix.decode(text)
 
     def encode(self, value: str | Rows) -> str:
         return value if isinstance(value, str) else self.matrix.encode(value)
@@ -36,7 +39,7 @@ class _Weights(Setting[str | Rows]):
 
 TABLE = Grid("table", datasets.COHEN, COUNT, SIZES, example="pair")
 NAMES = Names("names", datasets.DIAGNOSES, example="pair")
-WEIGHTS = _Weights("weights", "cohen", example="pair")
+WEIGHTS = Costs("weights", UNCHOSEN, example="pair")
 SETTINGS = TABLE, NAMES, WEIGHTS
 
 
@@ -94,6 +97,16 @@ class Example:
             kc.Scale.declared(range(k)), str(pattern) if pattern else None
         ).disagreement
 
+    @property
+    def weighting(self) -> str:
+        """The weights' name, or nothing if every mix-up costs 1."""
+        if (self.v == 1 - np.eye(len(self.v))).all():
+            return ""
+        if not isinstance(self.weights, str):
+            return "your own costs"
+        named = {"cohen": "Cohen's costs", "swap": "Cohen's costs, swapped"}
+        return named.get(self.weights, f"{self.weights} weights")
+
     def kappa(self, *, weighted: bool = False) -> kc.Result:
         weights = kc.Weights.from_disagreement(self.v) if weighted else None
         kc.Cells.of(ratings := self.ratings)  # explains an empty table
@@ -111,21 +124,38 @@ class Example:
 
 COHEN = Example(datasets.COHEN, datasets.DIAGNOSES, "cohen")
 BOYD = Example(datasets.BOYD, datasets.MAMMOGRAM_GRADES, "linear")
-PUBLISHED = {"Cohen's patients": COHEN, "Boyd's mammograms": BOYD}
-INVENTED = {
-    "Pure chance": Example(((60, 30, 10), (36, 18, 6), (24, 12, 4)), datasets.DIAGNOSES, "cohen"),
-    "Almost all healthy": Example(((90, 5), (5, 0)), ("Healthy", "Sick")),
-    "Never agree": Example(((0, 90), (10, 0)), ("Yes", "No")),
-    "Equal totals": Example(datasets.EQUAL_MARGINS, ("Low", "Middle", "High"), "quadratic"),
-    "Always one higher": Example(
-        ((0, 0, 0, 0), (30, 0, 0, 0), (0, 40, 0, 0), (0, 0, 30, 0)), tuple("1234"), "quadratic"
+ALMOST_ALL_HEALTHY, EQUAL_TOTALS = "Almost all healthy (invented)", "Equal totals (invented)"
+_PRESETS = {
+    "Cohen's patients": (COHEN.table, COHEN.names, UNCHOSEN),
+    "Boyd's mammograms": (BOYD.table, BOYD.names, BOYD.weights),
+    "Pure chance (invented)": (((60, 30, 10), (36, 18, 6), (24, 12, 4)), COHEN.names, UNCHOSEN),
+    ALMOST_ALL_HEALTHY: (((90, 5), (5, 0)), ("Healthy", "Sick"), UNCHOSEN),
+    "Never agree (invented)": (((0, 90), (10, 0)), ("Yes", "No"), UNCHOSEN),
+    EQUAL_TOTALS: (datasets.EQUAL_MARGINS, ("Low", "Middle", "High"), "quadratic"),
+    "Always one higher (invented)": (
+        ((0, 0, 0, 0), (30, 0, 0, 0), (0, 40, 0, 0), (0, 0, 30, 0)),
+        tuple("1234"),
+        "quadratic",
     ),
 }
-OWN = "Your own table"
+
+
+def _example(table: Rows, names: tuple[str, ...], weights: str | Rows) -> Example:
+    unasked = "cohen" if table == COHEN.table else "none"
+    return Example(table, Names.first(names, len(table)), weights or unasked)
+
+
+def describe(table: Rows, names: tuple[str, ...], weights: str | Rows = UNCHOSEN) -> str:
+    own = _example(table, names, weights)
+    costs = "" if isinstance(weights, str) else ", with your costs"
+    return f"table of {own.n:,} ({short_list(own.names)}){costs}"
+
+
+SHELF = Shelf("own table", SETTINGS, _PRESETS, describe)
 
 
 def current() -> Example:
-    return Example(TABLE.value, NAMES.first(len(TABLE.value)), WEIGHTS.value)
+    return _example(*SHELF.current)
 
 
 def introduction(now: Example) -> str:
@@ -142,32 +172,28 @@ def introduction(now: Example) -> str:
     return f"Two raters each put the same {counted(now.n, now.subject)} into one of the categories."
 
 
-def use(table: Rows, names: tuple[str, ...], weights: str | Rows = "none") -> None:
+def use(table: Rows, names: tuple[str, ...]) -> None:
     """Make this the lessons' example."""
     if len(table) not in SIZES:
         raise kc.KappaError(
             f"The lessons take tables of {SIZES[0]} to {SIZES[-1]} categories, and this one has "
             f"{len(table)}."
         )
-    for setting, value in zip(SETTINGS, (table, names, weights)):
-        setting.set(value)  # type: ignore[attr-defined]
+    SHELF.choose((table, names, UNCHOSEN))
 
 
-def choose() -> Example:
-    """A menu of the examples. The visitor's own table stays on it while they look at another."""
-    now, options = current(), PUBLISHED | {f"{n} (invented)": e for n, e in INVENTED.items()}
-    name = _name_of(now, options)
-    if own := now if name == OWN else _set_aside():
-        options = options | {OWN: own}
+def choose(to_try: str = "") -> Example:
+    """A menu of the examples. Returns the one on show."""
+    SHELF.menu(to_try)
+    return _example(*SHELF.shown(to_try))
 
-    def load(chosen: str) -> None:
-        if name == OWN:
-            browser.store("own table", [setting.encode(setting.value) for setting in SETTINGS])  # type: ignore[arg-type]
-        use(options[chosen].table, options[chosen].names, options[chosen].weights)
 
-    keywords = controls.bound("example", name, load)
-    st.selectbox("The example", list(options), filter_mode=None, width=330, **keywords)
-    return now
+def use_weights(weights: str) -> None:
+    SHELF.choose((TABLE.value, NAMES.value, weights))
+
+
+def use_costs(costs: Rows) -> None:
+    SHELF.editor(SHELF.current)(TABLE.value, NAMES.value, costs)
 
 
 def choose_weights() -> None:
@@ -175,45 +201,32 @@ def choose_weights() -> None:
     names = {"cohen": "Cohen's", "swap": "Swapped"} if len(now.names) == len(COHEN.names) else {}
     presets = {label: name for name, label in (names | PATTERNS).items()}
     same = (label for label in presets if (replace(now, weights=presets[label]).v == now.v).all())
-    keywords = controls.bound(
-        "example-weights",
-        next(same, None),
-        lambda label: WEIGHTS.set(presets.get(label or "", now.weights)),
-    )
-    st.pills("Ready-made costs", list(presets), wrap=True, **keywords)
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", key="presets"):
+        st.markdown("Costs:", width="content")
+        controls.presets(
+            "costs", list(presets), next(same, ""), lambda label: use_weights(presets[label])
+        )
 
 
-def weights_note(now: Example) -> str:
-    if (now.v == 1 - np.eye(len(now.v))).all():
-        return ""
-    return "The kappa here is weighted, with the costs from lesson 2."
-
-
-def _name_of(now: Example, options: Mapping[str, Example]) -> str:
-    same = (name for name, e in options.items() if (e.table, e.names) == (now.table, now.names))
-    return next(same, OWN)
-
-
-def _set_aside() -> Example | None:
-    with suppress(ValueError, TypeError):
-        table, names, weights = map(str, browser.stored("own table"))
-        return Example(TABLE.decode(table), NAMES.decode(names), WEIGHTS.decode(weights))
-    return None
-
-
-def edit_table() -> None:
-    def store(table: Rows, names: tuple[str, ...]) -> None:
-        TABLE.set(table)
-        NAMES.set(names)
-
-    now = current()
+def edit_table(to_try: str = "") -> None:
+    shown = SHELF.shown(to_try)
+    now, store = _example(*shown), SHELF.editor(shown, _carry_costs)
     label = f"Each cell counts {now.subjects}. You can change any count or name."
     editor.cross_table("example-table", now.table, now.names, store, raters=now.raters, label=label)
 
 
-def edit_weights() -> None:
-    now, label = current(), "Each cell holds the cost of that mix-up. You can change any of them."
+def _carry_costs(before: Values, after: Values) -> Values:
+    """Typed costs stay with their categories, even one that Undo brings back. A new one costs 1."""
+    old, (table, names, weights) = _example(*before), after
+    if isinstance(weights, str) or len(names) == len(old.names):
+        return after
+    known = remembered("costs by name", dict[tuple[str, str], float])
+    known.update(zip(product(old.names, old.names), old.v.ravel().tolist()))
+    costs = tuple(tuple(known.get((a, b), float(a != b)) for b in names) for a in names)
+    return table, names, costs
+
+
+def edit_weights(now: Example, store: Callable[[Rows], None] = use_costs) -> None:
+    label = "Each cell holds the cost of that mix-up. You can change any of them."
     rows = tuple(map(tuple, now.v.tolist()))
-    editor.weight_matrix(
-        "example-costs", rows, now.names, WEIGHTS.set, raters=now.raters, label=label
-    )
+    editor.weight_matrix("example-costs", rows, now.names, store, raters=now.raters, label=label)

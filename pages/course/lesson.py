@@ -1,21 +1,27 @@
 """A lesson is a few steps, shown one at a time. Page Down and Page Up walk through them."""
 
 from collections.abc import Callable, Sequence, Set
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 import streamlit as st
 
-from pages.kit import browser, controls, frame
-from pages.kit.settings import PRESENT, Setting
+from kappa_core import KappaError
+from pages.kit import browser, controls, frame, settings
+from pages.kit.session import remembered
+from pages.kit.settings import PRESENT, Arrival, Choice, Setting
 
 from . import contents, menu, paper, progress
 from .prediction import Prediction
+from .shelf import TRYING
 
 Body = Callable[[], str]  # draws a step, and returns the sentence that says what its number means
-Poll = Callable[
-    [Prediction | None, bool], None
-]  # told the step's prediction, and if it is revealed
+Action = Callable[[], None]
+# Told the step's prediction and whether it is revealed. Returns what sends it, if that is to come.
+Poll = Callable[[Prediction | None, bool], Action | None]
+REVEALED = Choice("revealed", False, {False: "no", True: "yes"})  # this step's answer is on show
 LAST = "summary"  # the id of every lesson's last step
 
 
@@ -39,16 +45,13 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class _Place(Setting[str]):
-    """A step's id. The address holds its number, and a link may give either."""
+    """A step's id. A link may also give its number."""
 
     ids: Sequence[str] = ()
 
     def decode(self, text: str) -> str:
         numbers = [str(number + 1) for number in range(len(self.ids))]
         return text if text in self.ids else self.ids[numbers.index(text)]
-
-    def encode(self, value: str) -> str:
-        return str(self.ids.index(value) + 1)
 
 
 class Lesson:
@@ -71,25 +74,32 @@ class Lesson:
 
     def show(self, poll: Poll) -> None:
         self.place = _Place("step", "", list(self.steps))
-        linked = menu.open_page(self.slug, None, *self.settings, self.place).linked
-        if linked and "step" not in linked:
-            self._open_on(linked)
-        self.place.set_on(self.slug, self.current.id)  # so that the address always names a step
-        _screen(self, poll)
+        menu.open_page(self.slug, None, *self.settings, TRYING, self.place, REVEALED)
+        memory = _memory()
+        if memory.arrival is not settings.arrival():
+            self._open_on(settings.arrival().linked)
+        elif memory.presenting != PRESENT.value:  # the projector hides what its owner answered
+            REVEALED.set(False)
+        memory.arrival, memory.presenting = settings.arrival(), PRESENT.value
+        frame.fragment(partial(_screen, self, poll))
 
     @property
     def current(self) -> Step:
-        return self.steps[self.place.value or self.place.ids[0]]
+        return self.steps.get(self.place.value) or self.steps[self.place.ids[0]]
 
     def _open_on(self, linked: Set[str]) -> None:
-        """The step that shows the most of a link's settings, with nothing hidden."""
+        """Without a step, a link opens the one that shows most of its settings, hiding nothing."""
         shown = {id: sum(s.name in linked for s in step.shows) for id, step in self.steps.items()}
-        if any(shown.values()):
-            self.place.set_on(self.slug, best := max(shown, key=shown.__getitem__))
-            _revealed().add((self.slug, best))
+        by_settings = "step" not in linked and any(shown.values())
+        self.place.set(max(shown, key=shown.__getitem__) if by_settings else self.current.id)
+        REVEALED.set(by_settings or (REVEALED.name in linked and REVEALED.value))
+        if TRYING.name not in linked:
+            TRYING.set("")
 
     def go_to(self, step: str) -> None:
         self.place.set(step)
+        REVEALED.set(False)
+        TRYING.set("")
         browser.scroll_to_top()
 
     def neighbour(self, by: int) -> tuple[contents.Page, str]:
@@ -98,46 +108,52 @@ class Lesson:
         if 0 <= at < len(self.steps):
             return contents.PAGES[self.slug], self.place.ids[at]
         pages = list(contents.PAGES.values())
-        return pages[pages.index(contents.PAGES[self.slug]) + by], LAST if by < 0 else ""
+        return pages[pages.index(contents.PAGES[self.slug]) + by], LAST if by < 0 else "1"
 
 
-def _revealed() -> set[tuple[str, str]]:
-    """By a lecturer or a link. It lasts for the visit, so a rehearsal spoils no class."""
-    return browser.remembered("revealed", set)
+@dataclass
+class _Memory:
+    """What this tab's lessons last showed."""
+
+    arrival: Arrival | None = None
+    presenting: bool = False
+    seen: object = None
+    # The predictions revealed on the projector. Only this tab knows, so a rehearsal spoils nothing.
+    projected: set[str] = field(default_factory=set)
 
 
-@frame.section
+def _memory() -> _Memory:
+    return remembered("lessons", _Memory)
+
+
 def _screen(lesson: Lesson, poll: Poll) -> None:
-    if leaving := st.session_state.pop("leaving", None):
-        st.switch_page(leaving)
-    step, was_finished = lesson.current, progress.finished(lesson.slug)
-    progress.see(lesson.slug, step.id, lesson.place.ids)
-    if progress.finished(lesson.slug) != was_finished:
-        st.rerun()  # for the menu's tick
-    controls.clear_screen()
+    step = lesson.current
+    _record_progress(lesson)
     top = st.container(horizontal=True, vertical_alignment="center", key="steps")
     with top:
         _list_of_steps(lesson)
-    prediction, hidden = None, False
-    with frame.explained():
-        prediction = step.predict.prediction() if step.predict else None
-        guess = progress.guess(prediction) if prediction and not PRESENT.value else None
-        hidden = bool(prediction) and guess is None and (lesson.slug, step.id) not in _revealed()
-        st.title(step.predict.title if step.predict and hidden else step.title, anchor=False)
-        with st.container(key="ask"):
-            if prediction and hidden:
-                _ask(lesson, prediction)
-        with st.container(horizontal=True, vertical_alignment="center", key="poll"):
-            if prediction and not hidden:
-                _answer(prediction, guess)
-            poll(prediction, not hidden)
-        if step.id == LAST:
+    prediction, guess, hidden = _prediction(step)
+    st.title(step.predict.title if step.predict and hidden else step.title, anchor=False)
+    with st.container(key="ask"):
+        if prediction and hidden:
+            _ask(prediction)
+    send_poll = None
+    with st.container(horizontal=True, vertical_alignment="center", key="poll"), frame.explained():
+        if prediction and not hidden:
+            _answer(prediction, guess)
+        send_poll = poll(prediction, not hidden)
+    with st.container(), frame.explained():  # one block, so that the buttons keep their place
+        if step.predict and hidden:
+            step.predict.picture()
+        elif step.id == LAST:
             _summary(lesson.slug, step)
         else:
-            _body(step, hidden)
+            frame.meaning(step.body())
     below = st.container(horizontal=True, vertical_alignment="center")
     with top if PRESENT.value else below:
-        _buttons(lesson, prediction if hidden else None)
+        st.button("Back", key="backward", on_click=_back, args=(lesson, prediction))
+        label, action = _forward(lesson, prediction if hidden else None, send_poll)
+        st.button(label, key="forward", on_click=action)  # one key, so a second press is not lost
     if step.id == LAST:
         with below:
             _ways_on(lesson)
@@ -145,57 +161,71 @@ def _screen(lesson: Lesson, poll: Poll) -> None:
         frame.source(*step.code)
 
 
-@frame.section
-def _body(step: Step, hidden: bool) -> None:
-    if step.predict and hidden:
-        step.predict.picture()
-    else:
-        frame.meaning(step.body())
+def _record_progress(lesson: Lesson) -> None:
+    """Once for each step, or two tabs would take the stored place from each other for ever."""
+    here = _memory().arrival, lesson.current.id, browser.has_reported()
+    if _memory().seen != here:
+        _memory().seen, was_finished = here, progress.finished(lesson.slug)
+        progress.see(lesson.slug, lesson.current.id, lesson.place.ids)
+        if progress.finished(lesson.slug) != was_finished:
+            st.rerun()  # for the menu's tick
+
+
+def _prediction(step: Step) -> tuple[Prediction | None, str | None, bool]:
+    """The question about what is on the screen, the guess at it, and whether its answer is hidden.
+
+    An answer stays on show while the step's own controls change the question.
+    """
+    prediction = None
+    with suppress(KappaError):  # the step itself then says why, beside the controls that mend it
+        prediction = step.predict.prediction() if step.predict else None
+    if not prediction:
+        return None, None, False
+    guess = None if PRESENT.value else progress.guess(prediction)
+    if guess is not None or (PRESENT.value and prediction.key in _memory().projected):
+        REVEALED.set(True)
+    if PRESENT.value and REVEALED.value:
+        _memory().projected.add(prediction.key)
+    return prediction, guess, not REVEALED.value
 
 
 def _summary(slug: str, step: Step) -> None:
     recap, printed = st.columns([6, 7], gap="medium")
-    with recap:
-        _recap(step)
+    with recap, frame.explained():
+        first = st.container()
+        take_away = step.body()
+        with first:
+            frame.meaning(f"**Take away.** {take_away}")
     with printed:
         frame.say("**Can you trust this app?** Here are some published results, beside our own.")
         paper.against_app(slug)
 
 
-@frame.section
-def _recap(step: Step) -> None:
-    first = st.container()
-    take_away = step.body()
-    with first:
-        frame.meaning(f"**Take away.** {take_away}")
-
-
 def _list_of_steps(lesson: Lesson) -> None:
-    ids = {f"{n} {step.name}": step.id for n, step in enumerate(lesson.steps.values(), start=1)}
-    current = list(ids)[lesson.place.ids.index(lesson.current.id)]
+    names = {step.id: f"{n} {step.name}" for n, step in enumerate(lesson.steps.values(), start=1)}
+    steps = controls.labelled(f"steps of {lesson.slug}", names, lesson.current.id, lesson.go_to)
     st.pills(
         f"Lesson {contents.PAGES[lesson.slug].title}",
-        list(ids),
         required=True,
         wrap=True,
         width="stretch",
         label_visibility="collapsed" if PRESENT.value else "visible",
-        **controls.bound(f"{lesson.slug}-steps", current, lambda name: lesson.go_to(ids[name])),
+        **controls.bound_default(*steps),
     )
 
 
-def _ask(lesson: Lesson, prediction: Prediction) -> None:
+def _ask(prediction: Prediction) -> None:
     st.markdown(f"**Predict.** {prediction.question}", width="stretch" if PRESENT.value else 760)
     with st.container(horizontal=True):
         for number, option in enumerate(prediction.options):
             key = f"guess-{prediction.id}-{number}"
-            st.button(option, key=key, on_click=_reveal, args=(lesson, prediction, option))
+            st.button(option, key=key, on_click=_reveal, args=(prediction, option))
 
 
-def _reveal(lesson: Lesson, prediction: Prediction, guess: str) -> None:
+def _reveal(prediction: Prediction, guess: str) -> None:
     if PRESENT.value:
-        _revealed().add((lesson.slug, lesson.current.id))
-    else:
+        _memory().projected.add(prediction.key)
+    elif progress.guess(prediction) is None:
         progress.record_guess(prediction, guess)
 
 
@@ -213,23 +243,24 @@ def _answer(prediction: Prediction, guess: str | None) -> None:
     )
 
 
-def _buttons(lesson: Lesson, unanswered: Prediction | None) -> None:
-    """Each has one key whatever it says, so that a quick second press is not lost."""
+def _forward(
+    lesson: Lesson, unanswered: Prediction | None, send_poll: Action | None
+) -> tuple[str, Action]:
+    """The label of the button that a clicker presses, and what it does."""
+    if unanswered and send_poll:
+        return "**Poll**", send_poll
+    if unanswered:
+        label = "**Reveal**" if PRESENT.value else "Show the answer"
+        return label, partial(_reveal, unanswered, "")
     page, _ = lesson.neighbour(1)
     if PRESENT.value:
-        forward = "**Reveal**" if unanswered else "**Next**"
+        label = "**Next**"
     elif lesson.current.id != LAST:
-        forward = "Show the answer" if unanswered else "**Next step**"
+        label = "**Next step**"
     else:
         deeper = page.minutes and not page.short and contents.PAGES[lesson.slug].short
-        forward = f"Go deeper: {page.title}" if deeper else f"**Next: {page.title}**"
-    st.button("Back", key="backward", on_click=_back, args=[lesson])
-    st.button(
-        forward,
-        key="forward",
-        on_click=_reveal if unanswered else _move,
-        args=(lesson, unanswered, "") if unanswered else (lesson, 1),
-    )
+        label = f"Go deeper: {page.title}" if deeper else f"**Next: {page.title}**"
+    return label, partial(_move, lesson, 1)
 
 
 def _ways_on(lesson: Lesson) -> None:
@@ -241,11 +272,11 @@ def _ways_on(lesson: Lesson) -> None:
     frame.link("practice", "Practise this lesson", topic=lesson.slug)
 
 
-def _back(lesson: Lesson) -> None:
+def _back(lesson: Lesson, prediction: Prediction | None) -> None:
     """On the projector, Back first hides an answer again."""
-    here = lesson.slug, lesson.current.id
-    if PRESENT.value and lesson.current.predict and here in _revealed():
-        _revealed().discard(here)
+    if PRESENT.value and prediction and REVEALED.value:
+        _memory().projected.discard(prediction.key)
+        REVEALED.set(False)
     else:
         _move(lesson, -1)
 
@@ -255,5 +286,5 @@ def _move(lesson: Lesson, by: int) -> None:
     if page.slug == lesson.slug:
         lesson.go_to(step)
     else:
-        lesson.place.set_on(page.slug, step)
-        st.session_state["leaving"] = page.file  # a callback cannot change the page itself
+        address = {"step": step} if page.slug in contents.LESSONS else {}
+        controls.after_edits(partial(st.switch_page, page.file, query_params=address))()

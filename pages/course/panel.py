@@ -3,29 +3,27 @@
 Fleiss's lesson counts each subject's ratings. The next two know which judge gave each rating.
 """
 
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from string import ascii_uppercase
-from typing import Any
 
 import numpy as np
 import streamlit as st
 
 import kappa_core as kc
 from pages.charts.rings import CATEGORY_COLOURS
-from pages.kit import browser, controls, editor
-from pages.kit.settings import Choice, Grid, Names, Number, Rows, Setting, Text
+from pages.kit import browser, editor
+from pages.kit.settings import Choice, Grid, Names, Number, Rows, Text
 from pages.kit.text import counted, listed, plain
 
 from . import datasets
+from .shelf import Shelf, short_list
 
 LETTERS, MOST_RATERS = tuple(ascii_uppercase[:8]), 200
 SUBJECTS, CATEGORIES = range(2, 51), range(2, len(LETTERS) + 1)
 JUDGED_SUBJECTS, JUDGES, CLASS_JUDGES = range(2, 31), range(2, 9), 4
 STRENGTHS = "Accounting", "General business", "Computing"
 POTENTIAL = "Excellent", "Above average", "Average"
-OWN = "Your own table"
 
 _COUNT = Number("count", 0, 0, MOST_RATERS)
 COUNTS = Grid("counts", datasets.FLEISS_TEN.rows, _COUNT, SUBJECTS, CATEGORIES, example="counts")
@@ -40,6 +38,11 @@ WEIGHTS: Choice[str | None] = Choice(
     {None: "No weights", "linear": "Linear", "quadratic": "Quadratic"},
     example="judges",
 )
+
+UNLIKE_THE_ROOM = {
+    COUNTS: "Unlike your room's kappa, this one gives no credit for near misses.",
+    RATINGS: f"Your room's kappa was Fleiss's, on every rater. This takes {CLASS_JUDGES} at most.",
+}
 
 Table = tuple[Rows, tuple[str, ...]]  # its cells, and its categories' names
 
@@ -59,6 +62,14 @@ RATING_TABLES = {
     "Opposite habits (invented)": OPPOSITE_HABITS,
     "One odd judge (invented)": _judged(*["AAAB", "BBBC", "CCCA"] * 3, "AAAA"),
 }
+
+
+def _describe(cells: Rows, names: tuple[str, ...], *_: object) -> str:
+    return f"table of {len(cells)} ({short_list(names)})"
+
+
+COUNT_SHELF = Shelf("own counts", (COUNTS, COUNT_NAMES), COUNT_TABLES, _describe)
+RATING_SHELF = Shelf("own ratings", (RATINGS, RATING_NAMES, WEIGHTS), RATING_TABLES, _describe)
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,7 +166,7 @@ class Judged:
 
 
 def counted_example() -> Counted:
-    return Counted(np.array(COUNTS.value), COUNT_NAMES.first(len(COUNTS.value[0])))
+    return Counted(np.array(COUNTS.value), Names.first(COUNT_NAMES.value, len(COUNTS.value[0])))
 
 
 def judged_example() -> Judged:
@@ -163,38 +174,24 @@ def judged_example() -> Judged:
 
 
 def choose_counts() -> Counted:
-    _choose(COUNTS, COUNT_NAMES, COUNT_TABLES)
+    COUNT_SHELF.menu()
+    _compare_with_room(COUNTS)
     return counted_example()
 
 
 def choose_ratings() -> Judged:
-    _choose(RATINGS, RATING_NAMES, RATING_TABLES)
+    RATING_SHELF.menu()
+    _compare_with_room(RATINGS)
     return judged_example()
 
 
-def _choose(cells: Grid, names: Names, tables: Mapping[str, Table]) -> None:
-    """A menu of the examples. The visitor's own table stays on it while they look at another."""
-    now, aside = (cells.value, names.value), f"own {cells.name}"
-    name = next((name for name, table in tables.items() if table == now), OWN)
-    options = dict(tables)
-    with suppress(ValueError, TypeError):
-        saved_cells, saved_names = map(str, browser.stored(aside))
-        options[OWN] = cells.decode(saved_cells), names.decode(saved_names)
-    if name == OWN:
-        options[OWN] = now
-
-    def load(chosen: str) -> None:
-        if (cells.value, names.value) not in tables.values():
-            browser.store(aside, [cells.encode(cells.value), names.encode(names.value)])
-        _set((cells, names), options[chosen])
-
-    keywords = controls.bound(f"example-{cells.name}", name, load)
-    st.selectbox("The example", list(options), filter_mode=None, width=310, **keywords)
+def _compare_with_room(table: Grid) -> None:
+    if browser.stored(f"example/{table.key} of a room") == table.encode(table.value):
+        st.caption(UNLIKE_THE_ROOM[table])
 
 
-def _set(settings: Sequence[Setting[Any]], values: Sequence[Any]) -> None:
-    for setting, value in zip(settings, values):
-        setting.set(value)
+def use_weights(weights: str | None) -> None:
+    RATING_SHELF.choose((RATINGS.value, RATING_NAMES.value, weights))
 
 
 def edit_counts() -> None:
@@ -202,7 +199,7 @@ def edit_counts() -> None:
         "counts-table",
         COUNTS.value,
         counted_example().names,
-        lambda *table: _set((COUNTS, COUNT_NAMES), table),
+        COUNT_SHELF.editor(COUNT_SHELF.current),
         label="How many raters chose each? You can edit this.",
         subjects=SUBJECTS,
         categories=CATEGORIES,
@@ -215,7 +212,7 @@ def edit_ratings() -> None:
         "ratings-table",
         RATINGS.value,
         dict(zip(LETTERS, CATEGORY_COLOURS)),
-        RATINGS.set,
+        RATING_SHELF.editor(RATING_SHELF.current),
         label="Type a letter to change any rating.",
         subjects=JUDGED_SUBJECTS,
         judges=JUDGES,
@@ -242,10 +239,16 @@ def use(ratings: kc.Ratings, weights: str | None = None) -> str:
     """Make a class's ratings the example wherever they fit. Returns the same as `offer`."""
     taken = offer(ratings)
     names = tuple(" ".join(str(name).split())[: Text.LONGEST] for name in ratings.categories)
-    _set((COUNTS, COUNT_NAMES), (_class_counts(ratings), names))
+    COUNT_SHELF.choose((_class_counts(ratings), names))
+    _mark_as_unlike_the_room(COUNTS, bool(weights))
     with suppress(kc.KappaError):
-        _set((RATINGS, RATING_NAMES, WEIGHTS), (_class_ratings(ratings), names, weights))
+        RATING_SHELF.choose((_class_ratings(ratings), names, weights))
+        _mark_as_unlike_the_room(RATINGS, True)
     return taken
+
+
+def _mark_as_unlike_the_room(table: Grid, unlike: bool) -> None:
+    browser.store(f"example/{table.key} of a room", table.encode(table.value) if unlike else None)
 
 
 def _class_counts(ratings: kc.Ratings) -> Rows:

@@ -7,6 +7,8 @@ from pages.kit import browser
 from . import contents
 from .prediction import Prediction
 
+KEYS = "seen/", "finished/", "place", "guess/"  # how they begin, in the browser
+
 
 def see(lesson: str, step: str, steps: Sequence[str]) -> None:
     browser.store(f"seen/{lesson}/{step}", True)
@@ -31,9 +33,9 @@ def place() -> tuple[contents.Page, str] | None:
 
 def guess(prediction: Prediction) -> str | None:
     """The option chosen; "" if the visitor asked to see the answer without choosing."""
-    chosen = browser.stored(f"guess/{prediction.id}")
+    chosen = browser.stored(f"guess/{prediction.key}")
     return chosen if chosen is None or chosen in prediction.options else ""
 
 
 def record_guess(prediction: Prediction, chosen: str | None) -> None:
-    browser.store(f"guess/{prediction.id}", chosen)
+    browser.store(f"guess/{prediction.key}", chosen)

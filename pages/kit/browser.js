@@ -1,124 +1,132 @@
-// The tab's side of browser.py. It holds no statistics.
+// The tab's side of browser.py: it keeps the visitor's values, and carries out the server's orders.
 const VERSION = 1 // of what is stored; a later release must migrate it
-const TICK_MILLISECONDS = 1500 // a little longer than any picture's motion
+const BACKLOG = 10 // orders that the server may go on repeating, since a report costs a rerun
 
-function load(tab) {
-  try {
-    const saved = JSON.parse(localStorage.kappaLabProgress ?? "null")
-    tab.newer = saved?.version > VERSION // a newer release wrote it, so leave it alone
-    if (!tab.newer) tab.values = { ...saved?.values }
-  } catch { /* Storage is blocked or damaged: the values last until the tab reloads. */ }
-  return tab.values
-}
+const same = (a, b) => JSON.stringify(a ?? null) === JSON.stringify(b ?? null)
+// Python cannot send half of an emoji anywhere.
+const wellFormed = (_, value) => typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value
 
-function save(tab, changes) {
-  const fresh = changes.filter(([number]) => number > tab.saved)
-  if (!fresh.length) return
-  load(tab) // another tab may have written meanwhile
-  for (const [number, key, value] of fresh) {
-    if (key === null) tab.values = {}
-    else if (value === null) delete tab.values[key]
-    else tab.values[key] = value
-    tab.saved = number
-  }
-  try {
-    if (!tab.newer) localStorage.kappaLabProgress = JSON.stringify({ version: VERSION, values: tab.values })
-  } catch { /* As above. */ }
-}
-
-// It is made here and never drawn, so neither a screen nor an address shows it.
-function secret(tab) {
-  tab.secret ??= Array.from(crypto.getRandomValues(new Uint8Array(16)),
+class Storage {
+  works = true
+  unsaved = {} // what could not be written, and lasts only until the tab reloads
+  secret = Array.from(crypto.getRandomValues(new Uint8Array(16)),
     byte => byte.toString(16).padStart(2, "0")).join("")
-  try {
-    tab.secret = localStorage.kappaLabSecret ??= tab.secret
-  } catch { /* As above. */ }
-  return tab.secret
-}
 
-// Streamlit adds a history entry for each change of the address, so Back would undo edits.
-function keepOneHistoryEntryForEachPage() {
-  const push = history.pushState.bind(history)
-  let lastUsed = location.href
-  for (const action of ["pointerdown", "keydown"])
-    addEventListener(action, () => lastUsed = location.href, { capture: true })
-  const onThisPage = url => new URL(url, location).pathname === location.pathname
-  history.pushState = (state, title, url) => {
-    if (onThisPage(url)) return history.replaceState(state, title, url)
-    // By now Streamlit has written the next page's settings over this page's.
-    if (onThisPage(lastUsed)) history.replaceState(state, title, lastUsed)
-    push(state, title, url)
+  constructor() {
+    this.write({}) // to learn whether it works
+  }
+
+  saved() {
+    try {
+      return JSON.parse(localStorage.kappaLabProgress, wellFormed) ?? {}
+    } catch {
+      return {} // there is nothing yet, or it is blocked or damaged
+    }
+  }
+
+  read() {
+    const { version, values } = this.saved()
+    const all = { ...version > VERSION ? {} : values, ...this.unsaved }
+    return Object.fromEntries(Object.entries(all).filter(([, value]) => value !== null))
+  }
+
+  write(changes) {
+    Object.assign(this.unsaved, changes)
+    this.works = false
+    try {
+      // It is made here and never drawn, so neither a screen nor an address shows it.
+      this.secret = localStorage.kappaLabSecret ??= this.secret
+      if (this.saved().version > VERSION) return // a newer release wrote it, so leave it alone
+      localStorage.kappaLabProgress = JSON.stringify({ version: VERSION, values: this.read() })
+      Object.assign(this, { works: true, unsaved: {} })
+    } catch { /* It is blocked or full, and the page will say so. */ }
   }
 }
 
-// The server may have forgotten this visit, and a control in a forgotten section does nothing.
-function rerunOnReconnection(tab) {
-  const app = document.querySelector("[data-test-connection-state]")
-  new MutationObserver(() => {
-    if (app.dataset.testConnectionState === "CONNECTED") setTimeout(() => tab.tell("back", true))
-  }).observe(app, { attributeFilter: ["data-test-connection-state"] })
+async function saveFile({ name, packed }) {
+  const bytes = Uint8Array.from(atob(packed), character => character.charCodeAt(0))
+  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))
+  const headers = { "Content-Type": "application/octet-stream" }
+  const href = URL.createObjectURL(await new Response(unpacked, { headers }).blob())
+  Object.assign(document.createElement("a"), { href, download: name }).click()
+  setTimeout(() => URL.revokeObjectURL(href), 60_000)
 }
 
-// A button's own shortcut would be lost to a slider or a cell that has the focus.
-function followClicker() {
-  addEventListener("keydown", event => {
-    const name = { PageDown: "forward", PageUp: "backward" }[event.key]
-    const button = () => document.querySelector(`.st-key-${name} button`)
-    const modified = event.ctrlKey || event.metaKey || event.altKey
-    if (!name || modified || !button() || document.querySelector("[role=dialog]")) return
-    event.preventDefault()
-    event.stopPropagation()
-    document.activeElement?.blur() // so that a half-typed cell is kept
-    setTimeout(() => button()?.click())
-  }, { capture: true })
-}
+class Tab {
+  storage = new Storage()
+  known = {} // the values as the server takes them to be
+  number = 0 // of the latest report
+  done = 0 // how many of this session's orders have been carried out
 
-function closeMenuThatCoversThePage() {
-  addEventListener("click", event => {
-    if (innerWidth < 768 && event.target.closest?.("[data-testid=stSidebar] a"))
-      setTimeout(() => document.querySelector("[aria-controls=stSidebar][aria-expanded=true]")?.click())
-  }, { capture: true })
-}
-
-// A chart's own timer would never stop. This one runs only while new dots could be moving.
-function tickForPictures() {
-  let until = 0, running = false
-  const tick = now => {
-    dispatchEvent(new Event("tick"))
-    if (running = now < until) requestAnimationFrame(tick)
+  constructor() {
+    addEventListener("kappa-lab-link", () => this.receive())
+    for (const event of ["storage", "visibilitychange", "pageshow"])
+      addEventListener(event, () => document.hidden || !this.hasNews() || this.report())
+    addEventListener("beforeunload", event => window.kappaLabLink?.data.warn && event.preventDefault())
+    this.reportOnReconnection()
+    if (window.kappaLabLink) this.receive()
   }
-  const wake = () => {
-    until = performance.now() + TICK_MILLISECONDS
-    if (!running) running = requestAnimationFrame(tick)
+
+  /** Whether the server has heard everything that this tab knows. */
+  get inStep() {
+    return window.kappaLabLink?.data.heard === this.number
   }
-  new MutationObserver(changes => changes.some(change => change.target.ownerSVGElement) && wake())
-    .observe(document.body, { childList: true, subtree: true })
-  wake()
+
+  hasNews() {
+    const values = this.storage.read()
+    return Object.keys({ ...values, ...this.known }).some(key => !same(values[key], this.known[key]))
+  }
+
+  receive() {
+    const { session, done, orders, timer } = window.kappaLabLink.data
+    if (session !== this.session) Object.assign(this, { session, done: 0 })
+    const fresh = orders.slice(this.done - done), worked = this.storage.works
+    this.done += fresh.length
+    this.store(fresh.filter(order => order.do === "store"))
+    if (fresh.some(order => order.do === "scroll")) document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0)
+    const files = fresh.filter(order => order.do === "save")
+    files.forEach(saveFile)
+    const due = files.length || (fresh.length && orders.length > BACKLOG)
+    if (due || this.storage.works !== worked || this.hasNews()) this.report()
+    else if (!this.inStep) this.send() // it may have been lost in a change of page
+    clearTimeout(this.timer)
+    if (timer) this.timer = setTimeout(() => this.send(), 1000 * timer.seconds)
+  }
+
+  store(orders) {
+    if (!orders.length) return
+    const values = this.storage.read(), changes = {}
+    for (const { key, before, after } of orders) {
+      if (same(values[key], before)) values[key] = changes[key] = after
+      this.known[key] = after
+    }
+    this.storage.write(changes)
+  }
+
+  report(through) {
+    this.number += 1
+    this.send(through)
+  }
+
+  send(through = window.kappaLabLink?.send) {
+    const { session, number, done, storage } = this
+    const still = matchMedia("(prefers-reduced-motion: reduce)").matches
+    const values = storage.read()
+    this.known = { ...values }
+    through?.("report", { session, number, done, values, still, secret: storage.secret, stores: storage.works })
+  }
+
+  // The server may have forgotten this session. Only a run of the whole page can start another.
+  reportOnReconnection() {
+    const app = document.querySelector("[data-test-connection-state]")
+    if (!app) return
+    new MutationObserver(() => {
+      if (app.dataset.testConnectionState === "CONNECTED") setTimeout(() => this.report(this.wholePage))
+    }).observe(app, { attributeFilter: ["data-test-connection-state"] })
+  }
 }
 
-function start() {
-  const tab = { values: {}, tell() {} }
-  keepOneHistoryEntryForEachPage()
-  rerunOnReconnection(tab)
-  followClicker()
-  closeMenuThatCoversThePage()
-  tickForPictures()
-  return tab
-}
-
-export default function ({ data, setTriggerValue }) {
-  const tab = window.kappaLab ??= start()
-  const still = matchMedia("(prefers-reduced-motion: reduce)").matches
-  if (tab.visit !== data.visit) {
-    const hasNews = still || Object.keys(load(tab)).length > 0
-    Object.assign(tab, { visit: data.visit, saved: 0, scrolls: 0, hasNews })
-  }
-  save(tab, data.changes)
-  if (data.scrolls > tab.scrolls) document.querySelector("[data-testid=stMain]").scrollTo(0, 0)
-  tab.scrolls = Math.max(tab.scrolls, data.scrolls)
-  if (!data.page) return
-  tab.tell = setTriggerValue
-  // A greeting costs a rerun, so a first-time visitor makes none unless asked.
-  if (!data.greeted && (tab.hasNews || data.asked))
-    setTriggerValue("greeting", { values: load(tab), secret: secret(tab), still })
+export default function ({ setTriggerValue }) {
+  window.kappaLab ??= new Tab()
+  window.kappaLab.wholePage = setTriggerValue
 }

@@ -1,56 +1,52 @@
-"""What the visitor's browser keeps for us: their progress, and the secret that rooms know them by.
+"""The server's side of browser.js: what the browser stores for us, and what we ask it to do.
 
-The browser greets us with these just after the first run, so that run sees none of them.
+The browser owns the stored values, and a session holds a copy. The browser sends them just after
+the first run, which therefore sees none, and again whenever another tab has changed them.
+Our orders are numbered. Each run repeats those that the browser has not yet reported as done.
 """
 
+import base64
+import gzip
 import re
 import secrets
-import time
-from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-T = TypeVar("T")
+from .session import remembered
+
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
-# A run may be cut short, so for a while each one carries the latest changes again.
-RESENT, NEWS_SECONDS = 24, 2
+# A component's code travels with every run, so the fragment reaches the script through a tiny one.
+LINK = """
+export default function ({ data, setTriggerValue }) {
+  window.kappaLabLink = { data, send: setTriggerValue }
+  dispatchEvent(new Event("kappa-lab-link"))
+}
+"""
 
 
 @dataclass
 class _Tab:
-    visit: str = field(default_factory=lambda: secrets.token_hex(4))
+    session: str = field(default_factory=lambda: secrets.token_hex(4))
     values: dict[str, Any] = field(default_factory=dict)
-    changes: deque[tuple[int, str | None, Any]] = field(
-        default_factory=lambda: deque(maxlen=RESENT)
-    )
-    greeted: bool = False
-    asked: bool = False
+    secret: str | None = None
+    stores: bool = True  # False if its storage is blocked or full
     still: bool = False
-    scrolls: int = 0
-    unsent: bool = False
-    news_until: float = 0
-
-    def change(self, key: str | None, value: Any) -> None:
-        self.changes.append((self.changes[-1][0] + 1 if self.changes else 1, key, value))
-        self.unsent = True
-
-
-def remembered(key: str, make: Callable[[], T]) -> T:
-    """A value kept on the server for this visit only, made on first use."""
-    try:
-        return st.session_state[key]
-    except KeyError:
-        st.session_state[key] = value = make()
-        return value
+    heard: int | None = None  # the number of the browser's latest report
+    done: int = 0
+    orders: list[dict[str, Any]] = field(default_factory=list)  # those after `done`
+    wishes: dict[str, Any] = field(default_factory=dict)  # for the run in hand only
 
 
 def _tab() -> _Tab:
     return remembered("tab", _Tab)
+
+
+def has_reported() -> bool:
+    return _tab().heard is not None
 
 
 def stored(key: str, default: Any = None) -> Any:
@@ -66,35 +62,33 @@ def stored_under(prefix: str) -> dict[str, Any]:
 def store(key: str, value: Any) -> None:
     """Keep a JSON value, or drop it with None.
 
-    Give each fact a key of its own: a list stored before the greeting would replace the saved one.
+    If another tab has changed it meanwhile, that change stands, and the page is drawn again.
     """
     tab = _tab()
-    if tab.values.get(key) != value:
-        tab.change(key, value)
-        tab.values[key] = value
-        if value is None:
-            del tab.values[key]
+    if (before := tab.values.get(key)) != value:
+        tab.orders.append(change := {"do": "store", "key": key, "before": before, "after": value})
+        _apply(change, tab.values)
 
 
-def clear() -> None:
-    """Everything but the secret, without which a host would lose their rooms."""
-    _tab().values.clear()
-    _tab().change(None, None)
+def _apply(change: dict[str, Any], values: dict[str, Any]) -> None:
+    if values.get(change["key"]) == change["before"]:
+        values[change["key"]] = change["after"]
+        if change["after"] is None:
+            del values[change["key"]]
+
+
+def forget(prefixes: tuple[str, ...]) -> None:
+    for key in [key for key in _tab().values if key.startswith(prefixes)]:
+        store(key, None)
+
+
+def can_store() -> bool:
+    return _tab().stores
 
 
 def secret() -> str | None:
-    """It makes a host a host, and a rater one rater. None until the browser has sent it."""
-    tab, known = _tab(), st.session_state.get("secret")
-    if not known and not tab.asked:
-        tab.asked = True
-        st.rerun()
-    return known
-
-
-def went_back() -> bool:
-    """Whether Back or Forward asked for this run."""
-    run = get_script_run_ctx()
-    return bool(run and run.is_history_navigation)
+    """It makes a host a host, and a rater one rater. None until the browser has reported."""
+    return _tab().secret
 
 
 def wants_no_motion() -> bool:
@@ -102,38 +96,54 @@ def wants_no_motion() -> bool:
 
 
 def scroll_to_top() -> None:
-    _tab().scrolls += 1
-    _tab().unsent = True
+    _tab().orders.append({"do": "scroll"})
 
 
-def connect() -> None:
-    """Once on a page, outside any section."""
+def save(file_name: str, content: bytes) -> None:
+    """The file travels inside this visitor's own connection, and has no address on the server."""
+    packed = base64.b64encode(gzip.compress(content, compresslevel=1)).decode()
+    _tab().orders.append({"do": "save", "name": file_name, "packed": packed})
+
+
+def rerun_after(seconds: float) -> None:
+    """For a live count. Streamlit's own timer would need a fragment inside the page's."""
+    _tab().wishes["timer"] = {"seconds": seconds, "run": secrets.token_hex(4)}
+
+
+def warn_before_leaving() -> None:
+    """For work on this screen that a reload would lose."""
+    _tab().wishes["warn"] = True
+
+
+def start_script() -> None:
+    """Once on a page, outside its fragment."""
+    script = st.components.v2.component("browser", js=SCRIPT)
+    script(key="browser", on_report_change=partial(_hear, "browser"))
+
+
+def send_orders() -> None:
+    """At the end of every run."""
     tab = _tab()
-    data = {"page": True, "greeted": tab.greeted, "asked": tab.asked}
-    _mount("browser", data, on_greeting_change=_greet, on_back_change=lambda: None)
+    data = {"session": tab.session, "heard": tab.heard, "done": tab.done, "orders": tab.orders}
+    link = st.components.v2.component("link", js=LINK)
+    link(
+        key="browser-link", data=data | tab.wishes, on_report_change=partial(_hear, "browser-link")
+    )
+    tab.wishes = {}
 
 
-def send_changes(section: str) -> None:
-    """At the end of a section, which reruns without the rest of its page."""
-    tab = _tab()
-    if tab.unsent:
-        tab.unsent, tab.news_until = False, time.monotonic() + NEWS_SECONDS
-    if time.monotonic() < tab.news_until:
-        _mount(f"browser-{section}", {})
-
-
-def _mount(key: str, data: dict[str, Any], **callbacks: Any) -> None:
-    tab = _tab()
-    news = {"visit": tab.visit, "changes": list(tab.changes), "scrolls": tab.scrolls}
-    st.components.v2.component("browser", js=SCRIPT)(key=key, data=data | news, **callbacks)
-
-
-def _greet() -> None:
-    tab, greeting = _tab(), st.session_state["browser"].get("greeting")
-    if tab.greeted or not isinstance(greeting, dict):
-        return
-    tab.greeted, tab.still = True, bool(greeting.get("still"))
-    if isinstance(values := greeting.get("values"), dict):
-        tab.values = values | tab.values
-    if re.fullmatch("[0-9a-f]{32}", sent := str(greeting.get("secret"))):
-        st.session_state["secret"] = sent
+def _hear(component: str) -> None:
+    tab, report = _tab(), st.session_state[component]["report"]
+    if report["session"] == tab.session and report["done"] > tab.done:
+        del tab.orders[: report["done"] - tab.done]
+        tab.done = report["done"]
+    values, before = dict(report["values"]), (tab.values, tab.stores)
+    for order in tab.orders:
+        if order["do"] == "store":
+            _apply(order, values)
+    tab.values, tab.stores = values, report["stores"]
+    tab.heard, tab.still = report["number"], report["still"]
+    if re.fullmatch("[0-9a-f]{32}", sent := str(report["secret"])):
+        tab.secret = sent
+    if (tab.values, tab.stores) != before:
+        st.rerun()  # the whole page, since the menu shows progress too

@@ -1,150 +1,159 @@
 """Widgets that show and change a setting."""
 
+import itertools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
 
-from . import browser, editor, settings
-from .settings import Choice, Number, Setting
+from . import settings
+from .session import remembered
+from .settings import Choice, Number
 
 T = TypeVar("T")
 NO_WIDTH = "\u2063"
-Preset = Mapping[Setting[Any], Any]
+Labelled = tuple[str, list[str], str | None, Callable[[Any], object]]
 
 
 @dataclass
-class _Binding:
+class _Runs:
+    finished: int = 0
+    postponed: list[Callable[[], object]] = field(default_factory=list)
+
+
+def _runs() -> _Runs:
+    return remembered("runs", _Runs)
+
+
+def after_edits(action: Callable[..., object]) -> Callable[..., None]:
+    """A callback that acts once the others have, for a press that replaces a table or the page.
+
+    A tap and the cell that it left arrive together, and Streamlit would handle the tap first.
+    """
+    return lambda *args: _runs().postponed.append(partial(action, *args))
+
+
+def start_run() -> None:
+    postponed = _runs().postponed
+    while postponed:
+        postponed.pop(0)()
+
+
+def finish_run() -> None:
+    _runs().finished += 1
+
+
+def leave_page() -> None:
+    _runs().postponed.clear()
+
+
+@dataclass
+class Widget:
     key: str
-    version: int = 0
-    moved: bool = False  # by the visitor, since it was last drawn
-    on_screen: bool = True
-    outdated: list[Any] = field(default_factory=list)  # by edits, but perhaps still in the browser
+    start: Any
+    shows: Any  # its callback keeps this up to date
+    drawn: int = 0  # the run that last drew it
 
 
-def _bindings() -> dict[str, _Binding]:
-    return browser.remembered("bindings", dict)
+def widget(name: str, value: object) -> Widget:
+    """The widget on the screen if it shows `value`, or else a new one.
+
+    The browser sends every widget's value with every action. If we changed one in place, a message
+    that was already on its way would change it back.
+    """
+    run, known = _runs().finished, st.session_state.get(f"widget {name}")
+    if not known or known.shows != value or known.drawn < run - 1:
+        key = f"{name}-{next(remembered('widget numbers', itertools.count))}"
+        st.session_state[f"widget {name}"] = known = Widget(key, value, value)
+    known.drawn = run
+    return known
+
+
+def _keywords(name: str, value: T, store: Callable[[T], object]) -> dict[str, Any]:
+    shown, page = widget(name, value), settings.current_page()
+
+    def change() -> None:
+        sent = st.session_state[shown.key]
+        if sent != shown.shows and page == settings.current_page():
+            shown.shows = sent
+            store(sent)
+
+    return {"key": shown.key, "on_change": change}
 
 
 def bound(name: str, value: T, store: Callable[[T], object]) -> dict[str, Any]:
-    """Keywords that make a widget show `value`, and hand each change to `store`.
-
-    Until a new value reaches it, the browser sends the old one with every action, which would
-    look like a change back. So a value that changes from elsewhere gets a new widget.
-    After an edit the widget stays, since the visitor may be leaving the cell by pressing it.
-    """
-    binding = _bindings().setdefault(name, _Binding(name))
-    shown = st.session_state.get(binding.key, value)
-    if binding.moved or shown == value:
-        binding.outdated.clear()
-    elif editor.in_use():
-        binding.outdated.append(shown)
-    else:
-        binding.version += 1
-        binding.key = f"{binding.version}-{name}"
-    key, page = binding.key, settings.current_page()
-    if not binding.on_screen or key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value  # only then, or it would pull a moving slider back
-    binding.moved, binding.on_screen = False, True
-
-    def change() -> None:
-        if page != settings.current_page():  # a message that a click on a link has overtaken
-            return
-        editor.take_edits()  # a tap on a preset arrives together with the cell that it left
-        sent, replaced = st.session_state[key], key != binding.key
-        if not ((replaced and sent == value) or (editor.in_use() and sent in binding.outdated)):
-            binding.moved = not replaced
-            store(sent)
-
-    return {"key": key, "on_change": change}
+    """Keywords that make a slider, switch or box show `value`, and hand each change to `store`."""
+    return {"value": value} | _keywords(name, value, store)
 
 
-@dataclass
-class Mount:
-    """For a widget that takes a starting value and reports every change since: an editor, a chart.
-
-    Its start must stay as it was. A change from anywhere else needs a new widget, under a new key.
-    """
-
-    key: str = ""
-    start: Any = None
-    shows: object = None  # the widget's own callback keeps this up to date
-    version: int = 0
+def bound_index(
+    name: str, options: Sequence[Any], value: T, store: Callable[[T], object]
+) -> dict[str, Any]:
+    """The same for a selectbox or radio buttons."""
+    index = None if value is None else options.index(value)
+    return {"options": options, "index": index} | _keywords(name, value, store)
 
 
-def _mounts() -> dict[str, Mount]:
-    return browser.remembered("mounts", dict)
+def bound_default(
+    name: str, options: Sequence[Any], value: T, store: Callable[[T], object]
+) -> dict[str, Any]:
+    """The same for pills, a segmented control or a multiselect."""
+    return {"options": options, "default": value} | _keywords(name, value, store)
 
 
-def mount(name: str, shows: object) -> Mount:
-    mounted = _mounts().setdefault(name, Mount())
-    if mounted.shows != shows or mounted.key not in st.session_state:
-        mounted.version += 1
-        mounted.key, mounted.start, mounted.shows = f"{name}-{mounted.version}", shows, shows
-    return mounted
-
-
-def clear_screen() -> None:
-    """Say that a section within a section has been replaced.
-
-    Streamlit would keep its widgets' values while the browser drops them. A widget that came back
-    would then show its default, beside figures for another value.
-    """
-    for binding in _bindings().values():
-        binding.on_screen = False
-    for mounted in _mounts().values():
-        mounted.shows = object()
-
-
-def _bound(setting: Setting[Any]) -> dict[str, Any]:
-    return bound(setting.key, setting.value, setting.set)
+def labelled(
+    name: str, labels: Mapping[T, str], value: Any, store: Callable[[T], object]
+) -> Labelled:
+    """Arguments for either of those. The widget holds labels, since it takes None for no choice."""
+    options = {label: option for option, label in labels.items()}
+    return name, list(options), labels.get(value), lambda label: store(options[label])
 
 
 def slider(label: str, number: Number, **options: Any) -> Any:
     kind = type(number.default)
     low, high, step = kind(number.low), kind(number.high), kind(number.step)
-    st.slider(label, low, high, step=step, **_bound(number), **options)
+    keywords = bound(number.key, kind(number.value), number.set)
+    st.slider(label, low, high, step=step, **keywords, **options)
     return number.value
 
 
-def pick(label: str, choice: Choice[T], **options: Any) -> T:
-    st.segmented_control(label, required=True, wrap=True, **_by_label(choice), **options)
+def pick(
+    label: str, choice: Choice[T], store: Callable[[T], object] | None = None, **options: Any
+) -> T:
+    keywords = bound_default(*_by_label(choice, store))
+    st.segmented_control(label, required=True, wrap=True, **keywords, **options)
     return choice.value
 
 
 def radio(label: str, choice: Choice[T], **options: Any) -> T:
-    st.radio(label, **_by_label(choice), **options)
+    st.radio(label, **bound_index(*_by_label(choice)), **options)
     return choice.value
 
 
-def menu(label: str, choice: Choice[T], **options: Any) -> T:
-    st.selectbox(label, filter_mode=None, **_by_label(choice), **options)
+def menu(
+    label: str, choice: Choice[T], store: Callable[[T], object] | None = None, **options: Any
+) -> T:
+    st.selectbox(label, filter_mode=None, **bound_index(*_by_label(choice, store)), **options)
     return choice.value
 
 
-def _by_label(choice: Choice[Any]) -> dict[str, Any]:
-    """The widget holds the label, since it would take an option of None for no choice."""
-    options = {text: option for option, text in choice.labels.items()}
-    keywords = bound(
-        choice.key, choice.labels[choice.value], lambda text: choice.set(options[text])
-    )
-    return {"options": list(options)} | keywords
+def _by_label(choice: Choice[T], store: Callable[[T], object] | None = None) -> Labelled:
+    return labelled(choice.key, choice.labels, choice.value, store or choice.set)
 
 
 def choose_by_position(label: str, options: Sequence[str], position: Number) -> int:
     """A menu of visitors' own words, which stay text in it. Returns the position chosen."""
     chosen = position.value if position.value < len(options) else 0
-    numbered = [f"{option}{NO_WIDTH * n}" for n, option in enumerate(options)]  # two may be alike
-    keywords = bound(
-        position.key, numbered[chosen], lambda text: position.set(numbered.index(text))
-    )
-    st.selectbox(label, numbered, filter_mode=None, width=330, **keywords)
+    numbered = {n: f"{option}{NO_WIDTH * n}" for n, option in enumerate(options)}  # may be alike
+    keywords = bound_index(*labelled(position.key, numbered, chosen, position.set))
+    st.selectbox(label, filter_mode=None, width=330, **keywords)
     return chosen
 
 
 def switch(label: str, choice: Choice[bool], **options: Any) -> bool:
-    st.toggle(label, **_bound(choice), **options)
+    st.toggle(label, **bound(choice.key, choice.value, choice.set), **options)
     return choice.value
 
 
@@ -175,26 +184,11 @@ def just_drawn(count: Number) -> int:
     return st.session_state.get(f"drawn:{count.key}", count.value)
 
 
-def presets(cases: Mapping[str, Preset]) -> str | None:
-    """A row of ready-made cases, and Reset. Returns the case on show, or None after an edit."""
+def presets(name: str, labels: Sequence[str], current: str, load: Callable[[str], object]) -> None:
+    """A button for each ready-made case, with a tick on the one that is shown.
 
-    def load(name: str | None) -> None:
-        for setting, value in cases.get(name or "", {}).items():
-            setting.set(value)
-
-    matches = (name for name, case in cases.items() if all(s.value == v for s, v in case.items()))
-    current = next(matches, None)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        keywords = bound("presets", current, load)
-        st.pills("Presets", list(cases), label_visibility="collapsed", wrap=True, **keywords)
-        reset_button()
-    return current
-
-
-def reset_button() -> None:
-    def reset() -> None:
-        editor.take_edits()
-        settings.reset()
-
-    if st.button("Reset", icon=":material/restart_alt:", type="tertiary", on_click=reset):
-        st.rerun()  # the other sections too
+    An edit changes which that is. Pills would then be replaced, under the press that left the cell.
+    """
+    for label in labels:
+        icon = ":material/check:" if label == current else ":material/table:"
+        st.button(label, f"{name} {label}", on_click=after_edits(load), args=[label], icon=icon)

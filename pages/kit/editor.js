@@ -24,6 +24,7 @@ function element(tag, properties, ...children) {
 class Editor {
   waiting = [] // edits that Python has not yet answered
   number = 0
+  link = null // one that was pressed meanwhile, to follow once they are answered
 
   constructor(parent) {
     this.root = parent
@@ -45,21 +46,25 @@ class Editor {
     const foot = element("div", { className: "foot" }, ...this.adders, more, late)
     this.box = element("div", { className: "editor" }, this.label, this.frame, foot, this.notice)
     parent.append(this.box)
-    this.withdrawBeforeOtherControls()
+    this.keepEditsWhenLeft()
   }
 
-  // Until the edits are withdrawn, Python doubts any control that they have made out of date.
-  withdrawBeforeOtherControls() {
-    const listening = new AbortController()
-    const withdraw = event => {
+  // A tap need not take the focus from a cell, and a change of page would overtake its edit.
+  keepEditsWhenLeft() {
+    const listening = new AbortController(), options = { capture: true, signal: listening.signal }
+    addEventListener("click", event => {
       if (!this.box.isConnected) return listening.abort()
-      if (!this.data.holdsEdits || this.waiting.length || event.composedPath().includes(this.box)) return
-      this.data.holdsEdits = false
-      this.post([])
-    }
-    for (const type of ["pointerdown", "keydown", "click"]) {
-      addEventListener(type, withdraw, { capture: true, signal: listening.signal })
-    }
+      if (event.composedPath().includes(this.box)) return
+      for (const control of this.controls) this.commit(control)
+      this.link = this.waiting.length && !event.ctrlKey && !event.metaKey && event.target.closest?.("a")
+      if (!this.link) return
+      event.preventDefault()
+      event.stopPropagation()
+    }, options)
+    addEventListener("beforeunload", event => {
+      const unsent = this.waiting.length || this.controls.some(control => control.draft)
+      if (unsent && this.box.isConnected) event.preventDefault()
+    }, options)
   }
 
   receive(data, post) {
@@ -75,6 +80,7 @@ class Editor {
     this.fill()
     if (data.cells.length === old.cells.length + 1) this.frame.scrollTop = this.frame.scrollHeight
     if (data.cells[0].length === old.cells[0].length + 1) this.frame.scrollLeft = this.frame.scrollWidth
+    if (this.link && !this.waiting.length) this.link.click()
   }
 
   forget() {
@@ -168,7 +174,7 @@ class Editor {
     if (!this.data[side].named) return this.text("th", properties, name)
     const spoken = data => `Name of ${data[side].noun} ${index + 1}`
     const field = this.field("textarea", onEdge(side, index), { action: "rename", side }, name, spoken)
-    if (this.data.square && side === "columns") field.tabIndex = -1
+    if (side === "rows") field.tabIndex = -1 // Tab runs from one row's counts to the next row's
     return element("th", properties, element("span", { ariaHidden: "true" }), field)
   }
 

@@ -17,7 +17,7 @@ from . import editor_cells as cells
 from .editor_cells import LARGEST, Refusal
 from .editor_paste import pasted
 from .editor_sheet import Edge, Rows, Sheet
-from .settings import remembered
+from .session import remembered
 
 Names = tuple[str, ...]
 _JS, _CSS = (Path(__file__).with_suffix(end).read_text("utf-8") for end in (".js", ".css"))
@@ -116,21 +116,6 @@ def shares(
     _show(key, sheet, lambda new: store(new.cells[0]), label)
 
 
-def take_edits() -> None:
-    """Store what has been typed. A control that may replace a table calls this first.
-
-    An edit and the click after it can arrive together, and Streamlit would handle the click first.
-    """
-    for editor in _editors().values():
-        editor.take_edits()
-        editor.up_to_date = False
-
-
-def in_use() -> bool:
-    """Whether the browser may not yet have seen the effects of an edit."""
-    return any(editor.edits for editor in _editors().values())
-
-
 @dataclass
 class _Editor:
     """One visitor's dealings with one table.
@@ -144,7 +129,6 @@ class _Editor:
     store: Callable[[Sheet], None]
     version: str = field(default_factory=secrets.token_hex)
     done: int = 0
-    up_to_date: bool = True  # if not, edits wait until the table has been drawn again
     refusals: dict[tuple[int, int], str] = field(default_factory=dict)  # by row and column
     note: str = ""
     before: Sheet | None = None  # what Undo brings back
@@ -153,13 +137,8 @@ class _Editor:
         self.version = secrets.token_hex()
         self.refusals, self.note, self.before = {}, "", None
 
-    @property
-    def edits(self) -> list[dict[str, Any]]:
-        """The browser withdraws those that were answered before it works any other control."""
-        return st.session_state.get(self.key, {}).get("edits") or []
-
     def take_edits(self) -> None:
-        for edit in self.edits if self.up_to_date else ():
+        for edit in st.session_state[self.key]["edits"]:
             if edit["version"] == self.version and edit["number"] > self.done:
                 self.done = edit["number"]
                 place = edit.get("row", -1), edit.get("column", -1)
@@ -173,14 +152,15 @@ class _Editor:
         """Row −1 holds the columns' names, and column −1 the rows'."""
         old, action, note = self.sheet, edit["action"], ""
         side, index = edit.get("side", "rows"), max(row, column)
-        text = " ".join(edit.get("text", "").split())
+        typed = edit.get("text", "").encode(errors="replace").decode()  # no half of an emoji
+        text = " ".join(typed.split())
         match action:
             case "type":
                 new = old.typed(row, column, [[text]])
             case "rename":
                 new = old.renamed(side, index, text)
             case "paste":
-                new, note = pasted(old, max(row, 0), max(column, 0), edit["text"])
+                new, note = pasted(old, max(row, 0), max(column, 0), typed)
             case "add":
                 new = old.added(side)
             case "remove":
@@ -199,10 +179,6 @@ class _Editor:
         self.sheet, self.note, self.before = new, note, old if note else None
 
 
-def _editors() -> dict[str, _Editor]:
-    return remembered("editors", dict)
-
-
 def _show(
     key: str,
     sheet: Sheet,
@@ -211,10 +187,10 @@ def _show(
     colours: Mapping[str, str] | None = None,
 ) -> None:
     sheet = replace(sheet, cells=tuple(map(tuple, sheet.cells)))
-    editor = _editors().setdefault(key, _Editor(key, sheet, store))
+    editor = remembered(f"editor {key}", lambda: _Editor(key, sheet, store))
     if sheet.content != editor.sheet.content:
         editor.start_again()
-    editor.sheet, editor.store, editor.up_to_date = sheet, store, True
+    editor.sheet, editor.store = sheet, store
     data = {
         "label": label,
         "cells": [[cells.written(value) for value in row] for row in sheet.cells],
@@ -225,7 +201,6 @@ def _show(
         "colours": list(colours.items()) if colours else None,
         "version": editor.version,
         "done": editor.done,
-        "holdsEdits": bool(editor.edits),
         "refusals": [[*place, reason] for place, reason in editor.refusals.items()],
         "note": editor.note,
     }

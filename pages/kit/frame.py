@@ -1,22 +1,21 @@
-"""What every page has around its content: its opening, its sections and their usual parts."""
+"""What every page has around its content: its opening, its fragment and their usual parts."""
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import wraps
 from pathlib import Path
 from textwrap import dedent
-from typing import Any, ParamSpec
+from typing import Any
 
 import streamlit as st
 
 from kappa_core import KappaError
 
-from . import browser, server, settings
+from . import browser, controls, internals, server, settings
+from .session import remembered
 from .settings import PRESENT, Setting
 from .text import plain
 
-P = ParamSpec("P")
 # Each page's file by its address: `weights` is pages/02_weights.py.
 FILES = {"home": "streamlit_app.py"} | {
     path.stem.partition("_")[2]: f"pages/{path.name}"
@@ -26,18 +25,23 @@ FILES = {"home": "streamlit_app.py"} | {
 ICON = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">
 <rect width="32" height="32" rx="6" fill="#1660b0"/>
 <path d="M11 8v16M22 8l-10 8 10 8" fill="none" stroke="white" stroke-width="3"/></svg>"""
-STYLE, PROJECTOR_STYLE = (
+STYLE, PROJECTOR_STYLE, SCRIPT = (
     Path(__file__).with_name(name).read_text(encoding="utf-8")
-    for name in ("page.css", "projector.css")
+    for name in ("page.css", "projector.css", "page.js")
+)
+NOT_STORING = (
+    "This browser is not saving anything for this site, because its storage is blocked or full. If "
+    "you reload or close this tab, you will lose your progress, your answers and any room that you "
+    "run."
 )
 
 
-def open_page(slug: str, title: str, held: Sequence[Setting[Any]]) -> settings.Arrival:
+def open_page(slug: str, title: str, held: Sequence[Setting[Any]]) -> None:
     """The start of every page. `held` are the settings that its address holds."""
+    if slug != settings.current_page():
+        _leave_page()
+        settings.read_address(slug, held)
     server.PAGES.join()
-    if settings.current_page() not in ("", slug):
-        server.drop_sections()
-    arrival = settings.read_address(slug, held)
     st.set_page_config(
         page_title=f"{title} · Kappa Lab",
         page_icon=ICON,
@@ -45,31 +49,43 @@ def open_page(slug: str, title: str, held: Sequence[Setting[Any]]) -> settings.A
         initial_sidebar_state="collapsed" if PRESENT.value else 250,
     )
     st.html(f"<style>{STYLE}{PROJECTOR_STYLE if PRESENT.value else ''}</style>")
-    browser.connect()
+    st.components.v2.component("page", js=SCRIPT)(key="browser-page")
+    browser.start_script()
     with st.container(key="notice"):  # always here, so that what follows is not redrawn
-        if arrival.notice:
-            st.warning(arrival.notice, icon=":material/link_off:")
-    settings.write_address()
-    return arrival
+        if notice := settings.arrival().notice:
+            st.warning(notice, icon=":material/link_off:")
+        if not browser.can_store():
+            st.warning(NOT_STORING, icon=":material/sync_problem:")
 
 
-def section(body: Callable[P, None]) -> Callable[P, None]:
-    """A part of a page that reruns alone when its own controls move."""
+def _leave_page() -> None:
+    if settings.current_page():  # a late rerun of its fragment would leave the browser blank
+        internals.drop_fragments()
+        if internals.fragment_rerun_is_waiting():
+            st.rerun()
+    controls.leave_page()
 
-    @wraps(body)
-    def start(*args: P.args, **kwargs: P.kwargs) -> None:
-        def run() -> None:
-            server.SECTIONS.join()
-            with explained():
-                body(*args, **kwargs)
-            browser.send_changes(body.__name__)
-            settings.write_address()  # last, so that the browser redraws once for both
 
-        # Streamlit knows a section by this name, and no other page may answer to it.
-        run.__qualname__ = f"{settings.current_page()}.{body.__qualname__}"
-        st.fragment(run)()
+def fragment(body: Callable[[], None]) -> None:
+    """Draw the part of a page that holds its controls. Every page has exactly one.
 
-    return start
+    Streamlit never interrupts a run for a fragment's rerun, so actions take effect one by one.
+    """
+
+    def run() -> None:
+        server.FRAGMENTS.join()
+        settings.let_go_of_link()
+        controls.start_run()
+        with explained():
+            body()
+        settings.write_address()
+        browser.send_orders()
+        controls.finish_run()
+        _wanted_files().clear()
+
+    # Streamlit knows a fragment by this name, and no other page may answer to it.
+    run.__qualname__ = settings.current_page()
+    st.fragment(run)()
 
 
 @contextmanager
@@ -126,7 +142,6 @@ def folded(label: str, icon: str | None = None) -> Any:
     return st.expander(label, icon=icon, on_change="rerun", key=label)
 
 
-@st.fragment
 def source(*functions: Callable[..., Any]) -> None:
     with (panel := folded("The code that computes this", ":material/code:")):
         if panel.open:
@@ -138,6 +153,17 @@ def link(slug: str, label: str, **address: str) -> None:
     st.page_link(FILES[slug], label=label, icon=":material/arrow_forward:", query_params=address)
 
 
-def download(label: str, make: Callable[[], str], file_name: str) -> None:
-    """The file is made only when asked for, away from the page, so `make` cannot read settings."""
-    st.download_button(label, make, file_name, icon=":material/download:", on_click="ignore")
+def _wanted_files() -> set[str]:
+    """A press counts until a run ends, since slow work may be stopped and started again."""
+    return remembered("wanted files", set)
+
+
+def download(label: str, make: Callable[[], str | bytes], file_name: str, key: str = "") -> None:
+    """The file is made in the run that its press starts, so it holds what that run shows."""
+    wanted, key = _wanted_files(), f"download {key or label}"
+    st.button(label, key, on_click=wanted.add, args=[key], icon=":material/download:")
+    if key in wanted:
+        with explained(), server.working("Making the file."):
+            content = make()
+            browser.save(file_name, content.encode() if isinstance(content, str) else content)
+        wanted.discard(key)

@@ -12,7 +12,7 @@ import sys
 import threading
 import time
 import weakref
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from types import FrameType
@@ -20,11 +20,11 @@ from typing import Any, TypeVar
 
 import pyarrow as pa
 import streamlit as st
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.scriptrunner_utils.script_requests import RerunData, ScriptRequestType
+
+from . import internals
 
 # By default Python looks for garbage every few hundred new objects, and each look stops every
-# visitor. A rerun makes thousands. An ended visit is old garbage, so the rare looks go deep.
+# visitor. A rerun makes thousands. An ended session is old garbage, so the rare looks go deep.
 gc.set_threshold(50_000, 1, 1)
 # Arrow's own allocator keeps what a rerun's thread freed, where `return_memory` cannot reach it.
 pa.set_memory_pool(pa.system_memory_pool())
@@ -83,8 +83,8 @@ class Line:
             last.wait_until_over()
 
 
-SECTIONS = Line()
-PAGES = Line(behind=SECTIONS)  # a wait is felt more on a slider than on opening a page
+FRAGMENTS = Line()
+PAGES = Line(behind=FRAGMENTS)  # a wait is felt more on a slider than on opening a page
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
@@ -135,7 +135,7 @@ class _Bar:
     def show(self, remark: str) -> None:
         if self.drawn and time.monotonic() - self.shown < BRIEF:
             return
-        if _a_control_has_moved():
+        if internals.fragment_rerun_is_waiting():
             st.rerun()
         self.place.progress(self.share, f"{self.label} {remark or self.count}")
         self.shown, self.drawn = time.monotonic(), True
@@ -145,37 +145,15 @@ class _Bar:
         _pause()
 
 
-def _waiting_section() -> RerunData | None:
-    """Streamlit makes a section's rerun wait for the run in hand, and has no public way to ask."""
-    run = get_script_run_ctx(suppress_warning=True)
-    requests = run.script_requests if run else None
-    if not requests or requests._state is not ScriptRequestType.RERUN:
-        return None
-    return requests._rerun_data if requests._rerun_data.fragment_id_queue else None
-
-
-def _a_control_has_moved() -> bool:
-    waiting = _waiting_section()
-    return bool(waiting and not waiting.is_auto_rerun)
-
-
-def drop_sections() -> None:
-    """On a change of page. A late rerun of the last page's section can leave the browser blank."""
-    if run := get_script_run_ctx():
-        run.fragment_storage.clear()
-    if _waiting_section():
-        st.rerun()
-
-
 def _pause() -> None:
-    SECTIONS.let_pass()
+    FRAGMENTS.let_pass()
     bar = getattr(_this_thread, "bar", None)
     if bar and time.monotonic() - bar.shown > BRIEF:
         bar.show("")
 
 
 def _show(remark: str) -> None:
-    if bar := getattr(_this_thread, "bar", None):  # a download is made away from any page
+    if bar := getattr(_this_thread, "bar", None):
         bar.show(remark)
 
 
@@ -242,13 +220,6 @@ def return_memory() -> None:
     """After a large job. glibc keeps what each thread freed, and that adds up over visitors."""
     if _GLIBC:
         _GLIBC.malloc_trim(0)
-
-
-def free_uploads(files: Iterable[Any]) -> None:
-    """Streamlit would keep an uploader's files for as long as it keeps the visit."""
-    if run := get_script_run_ctx():
-        for file in files:
-            run.uploaded_file_mgr.remove_file(run.session_id, file.file_id)  # type: ignore[attr-defined]
 
 
 @lru_cache(maxsize=512)

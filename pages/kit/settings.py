@@ -1,15 +1,14 @@
 """Settings: values that outlive a change of page, and that the address can hold."""
 
 from collections.abc import Mapping, Sequence, Set
-from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 import streamlit as st
 
 from . import browser
-from .browser import remembered
+from .session import remembered
 
 T = TypeVar("T")
 MAX_ADDRESS_VALUE = 8000
@@ -20,7 +19,7 @@ class Setting(Generic[T]):
     name: str  # in the address
     default: T
     shared: bool = field(default=False, kw_only=True)  # one value for every page that uses it
-    # The settings of one example are shared too, and the browser keeps them together.
+    # An example's settings are shared too. The browser keeps them, unless a link gives others.
     example: str = field(default="", kw_only=True)
 
     def decode(self, text: str) -> T:
@@ -32,23 +31,32 @@ class Setting(Generic[T]):
 
     @property
     def key(self) -> str:
-        return _visit().key(self)
+        return _state().key(self)
 
     @property
     def value(self) -> T:
-        return _visit().value(self)
+        state = _state()
+        if (key := state.key(self)) in state.values:
+            return state.values[key]
+        return self.stored if self.example else self.default
+
+    @property
+    def stored(self) -> T:
+        """For an example's setting: the visitor's own value, whatever a link shows."""
+        text, decoded = browser.stored(f"example/{self.key}"), _state().decoded
+        if self.key not in decoded or decoded[self.key][0] != text:
+            try:
+                decoded[self.key] = text, _decoded(self, text)
+            except (ValueError, TypeError, AttributeError):  # the browser may hold anything
+                decoded[self.key] = text, self.default
+        return decoded[self.key][1]
 
     def set(self, value: T) -> None:
-        visit = _visit()
-        visit.values[visit.key(self)], visit.unwritten = value, True
         if self.example:
-            parts = [part for part in (self, *visit.settings) if part.example == self.example]
-            for part in parts:
-                browser.store(f"example/{visit.key(part)}", part.encode(part.value))
-
-    def set_on(self, page: str, value: T) -> None:
-        """For a page that the visitor is about to open."""
-        _visit().values[f"{page}-{self.name}"] = value
+            _state().values.pop(self.key, None)
+            browser.store(f"example/{self.key}", self.encode(value))
+        else:
+            _state().values[self.key] = value
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,86 +142,76 @@ class Names(Setting[tuple[str, ...]]):
     def encode(self, value: tuple[str, ...]) -> str:
         return "\t".join(value)
 
-    def first(self, count: int) -> tuple[str, ...]:
-        names = self.value
+    @staticmethod
+    def first(names: tuple[str, ...], count: int) -> tuple[str, ...]:
         return names[:count] + tuple(f"Category {i + 1}" for i in range(len(names), count))
 
 
 PRESENT = Choice("present", False, {False: "off", True: "on"}, shared=True)
 
 
-_PLACE = {"present", "step"}  # an address with no more than these is a bare link
+_PLACE = {"present", "step", "revealed"}  # an address with no more than these is a bare link
 
 
-@dataclass
-class _Visit:
-    """One visitor's settings. Nothing here is shared between visitors."""
-
-    page: str = ""
-    settings: Sequence[Setting[Any]] = ()
-    values: dict[str, Any] = field(default_factory=dict)
-    address: dict[str, str] = field(default_factory=dict)  # as last read or written
-    unwritten: bool = False
-    just_arrived: bool = True
-    notice: str = ""  # about the address that opened this page
-
-    def key(self, setting: Setting[Any]) -> str:
-        return setting.name if setting.shared else f"{setting.example or self.page}-{setting.name}"
-
-    def value(self, setting: Setting[T]) -> T:
-        key = self.key(setting)
-        if key not in self.values and setting.example:
-            with suppress(ValueError):
-                if isinstance(text := browser.stored(f"example/{key}"), str):
-                    self.values[key] = setting.decode(text)
-        return self.values.get(key, setting.default)
-
-
-def _visit() -> _Visit:
-    return remembered("visit", _Visit)
-
-
-def current_page() -> str:
-    return _visit().page
-
-
-class Arrival(NamedTuple):
-    """What a new address asked for."""
+@dataclass(frozen=True, eq=False)
+class Arrival:
+    """What the address asked for when the visitor came to this page."""
 
     linked: Set[str] = frozenset()  # the names that it gave values for
     notice: str = ""  # for the visitor
 
 
-def read_address(page: str, settings: Sequence[Setting[Any]]) -> Arrival:
-    """Take the page's settings from the address, if it is a new one."""
-    visit, address = _visit(), st.query_params.to_dict()
-    # Just after a control moves, the browser may still send the address from before.
-    stale = visit.page == page and (address == visit.address or visit.unwritten)
-    visit.just_arrived = not visit.page
-    visit.page, visit.settings, visit.address = page, settings, address
-    if stale:
-        return Arrival(notice=visit.notice)
-    arrival = _follow(visit, address)
-    visit.notice = arrival.notice
-    return arrival
+@dataclass
+class _State:
+    """One tab's settings. Nothing here is shared between visitors."""
+
+    page: str = ""
+    settings: Sequence[Setting[Any]] = ()
+    arrival: Arrival = Arrival()
+    values: dict[str, Any] = field(default_factory=dict)
+    decoded: dict[str, tuple[object, Any]] = field(default_factory=dict)  # from the browser's text
+    written: dict[str, str] | None = None  # the address; None until the first run has ended
+
+    def key(self, setting: Setting[Any]) -> str:
+        return setting.name if setting.shared else f"{setting.example or self.page}-{setting.name}"
 
 
-def _follow(visit: _Visit, address: dict[str, str]) -> Arrival:
-    """What a link omits takes its default, and the saved example stays as it is until an edit."""
-    settings = visit.settings
+def _state() -> _State:
+    return remembered("settings", _State)
+
+
+def current_page() -> str:
+    return _state().page
+
+
+def arrival() -> Arrival:
+    return _state().arrival
+
+
+def read_address(page: str, settings: Sequence[Setting[Any]]) -> None:
+    """On arriving at a page, and only then: from there on the address follows the settings."""
+    state = _state()
+    state.arrival = _follow(state, st.query_params.to_dict(), page, settings)
+
+
+def _follow(
+    state: _State, address: dict[str, str], page: str, settings: Sequence[Setting[Any]]
+) -> Arrival:
+    """What a link omits takes its default."""
+    from_outside = not state.page
+    state.page, state.settings = page, settings
     known = {setting.name: setting for setting in (PRESENT, *settings)}
     given = {name: text for name, text in address.items() if name in known}
     try:
         values = {known[name]: _decoded(known[name], text) for name, text in given.items()}
     except ValueError:
         return Arrival(notice="This address was damaged, so the page opens in its usual state.")
-    if browser.went_back():  # that address is older than any edit
-        earlier = {visit.key(s): v for s, v in values.items() if not s.example and not s.shared}
-        visit.values = earlier | visit.values
-        return Arrival()
     if given.keys() - _PLACE:
         values = {setting: setting.default for setting in settings} | values
-    visit.values |= {visit.key(setting): value for setting, value in values.items()}
+    for setting, value in values.items():
+        # The browser's Back button brings an address that may be older than these.
+        if from_outside or not (setting.example or setting.shared):
+            state.values[state.key(setting)] = value
     ignored = "Part of this address was not understood, and was ignored."
     return Arrival(given.keys(), ignored if given != address else "")
 
@@ -224,26 +222,34 @@ def _decoded(setting: Setting[T], text: str) -> T:
     return setting.decode(text)
 
 
+def let_go_of_link() -> None:
+    """After a reload the address gives the visitor's own example, which other tabs may change."""
+    state = _state()
+    linked = [s for s in state.settings if s.example and state.key(s) in state.values]
+    if browser.has_reported() and all(setting.value == setting.stored for setting in linked):
+        for setting in linked:
+            del state.values[setting.key]
+
+
 def write_address() -> None:
-    visit = _visit()
-    if visit.just_arrived and not visit.unwritten:
-        return  # the browser would add a history entry, as its script has not yet run
-    values = {setting: visit.value(setting) for setting in (*visit.settings, PRESENT)}
-    visit.address = {s.name: s.encode(value) for s, value in values.items() if value != s.default}
-    visit.unwritten = False
-    if visit.address != st.query_params.to_dict():
-        st.query_params.from_dict(visit.address)
+    """It always names the example's table, or whoever opens it would see their own."""
+    state = _state()
+    table = next((setting for setting in state.settings if setting.example), None)
+    values = {setting: setting.value for setting in (*state.settings, PRESENT)}
+    address = {s.name: s.encode(v) for s, v in values.items() if v != s.default or s is table}
+    # In the first run, the saved example is unknown and page.js has not started. After it, the
+    # address that came with a rerun may be older than the last one written.
+    if state.written is not None and not address == state.written == st.query_params.to_dict():
+        st.query_params.from_dict(address)
+    state.written = address
 
 
 def reset() -> None:
     """This page's own settings."""
-    for setting in _visit().settings:
-        if not setting.example and setting.name not in _PLACE:
-            setting.set(setting.default)
+    for setting in _state().settings:
+        setting.set(setting.default)
 
 
 def forget() -> None:
-    """Every page's settings, and all that the browser keeps."""
-    visit = _visit()
-    visit.values, visit.unwritten = {PRESENT.key: PRESENT.value}, True
-    browser.clear()
+    """Every page's settings. What the browser keeps is not touched."""
+    _state().values = {PRESENT.key: PRESENT.value}

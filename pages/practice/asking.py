@@ -48,12 +48,12 @@ class _Box:
     """
 
     def __init__(self, name: str, latest: float | None, keep: Callable[[float], None]) -> None:
-        self.name, self._keep, self._mount = name, keep, controls.mount(name, [latest])
-        self.key, (self.start,) = self._mount.key, self._mount.start
+        self.name, self._keep, self._widget = name, keep, controls.widget(name, latest)
+        self.key, self.start = self._widget.key, self._widget.start
 
     def check(self, read: Callable[[Any], float | None]) -> None:
         if (answer := read(st.session_state[self.key])) is not None:
-            self._mount.shows = [answer]
+            self._widget.shows = answer
             self._keep(answer)
 
 

@@ -7,15 +7,10 @@ from typing import NamedTuple
 from kappa_core import KappaError
 
 from . import hand_in, sets
-from .hand_in import HandIn
-from .questions import Mark, Question, possible
+from .hand_in import CHANGED, HandIn
+from .questions import Mark, Question
 from .sets import Entry, ExerciseSet, SetName
 from .submissions import Submission
-
-CHANGED = (
-    "This code answers other exercises than this version of Kappa Lab sets for the same homework. "
-    "Read it with the version on which the homework was done."
-)
 
 
 class Refusal(NamedTuple):
@@ -96,7 +91,7 @@ def mark(name: SetName, pile: Pile) -> tuple[Gradebook, list[Refusal]]:
     exercises, refusals = sets.draw(name), []
     fullest: dict[tuple[str, int], tuple[Submission, HandIn]] = {}
     for submission, work in pile:
-        if not _answers(work, exercises):
+        if not work.answers(exercises):
             refusals.append(Refusal(submission, CHANGED))
             continue
         # A student who hands in again has kept their first attempts, and may have added some.
@@ -119,11 +114,3 @@ def mark(name: SetName, pile: Pile) -> tuple[Gradebook, list[Refusal]]:
             )
         )
     return Gradebook(exercises, students), refusals
-
-
-def _answers(work: HandIn, exercises: ExerciseSet) -> bool:
-    return (
-        work.fingerprint == exercises.fingerprint
-        and len(work.attempts) == len(exercises.questions)
-        and all(a is None or possible(q, a) for q, a in zip(exercises.questions, work.attempts))
-    )

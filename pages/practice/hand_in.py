@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from kappa_core import KappaError
 
-from .sets import LAST_NUMBER, SetName
+from .questions import possible
+from .sets import LAST_NUMBER, ExerciseSet, SetName
 
 VERSION = 1
 # A topic's bit in version 1. This order must outlive any change to the course's.
@@ -29,7 +30,11 @@ TOPIC_BITS = (
 )
 # Word processors swap the hyphen for a dash.
 PATTERN = re.compile(r"KAPPA(\d{1,3})[-‐‑–—]([A-Z0-9]*)", re.IGNORECASE | re.ASCII)
-DAMAGED = "This code is damaged or cut short. Ask the student to copy it again."
+DAMAGED = "This code is damaged or cut short. It needs to be copied again."
+CHANGED = (
+    "This code answers other exercises than this version of Kappa Lab sets for the same homework. "
+    "Read it with the version on which the homework was done."
+)
 
 
 class HandIn(NamedTuple):
@@ -46,6 +51,14 @@ class HandIn(NamedTuple):
         body += bytes(byte for number in numbers for byte in _varint(number))
         letters = base64.b32encode(body + _checksum(body)).decode().rstrip("=")
         return f"KAPPA{VERSION}-{letters}"
+
+    def answers(self, exercises: ExerciseSet) -> bool:
+        pairs = zip(exercises.questions, self.attempts)
+        return (
+            self.fingerprint == exercises.fingerprint
+            and len(self.attempts) == len(exercises.questions)
+            and all(attempt is None or possible(question, attempt) for question, attempt in pairs)
+        )
 
 
 def read(code: str) -> HandIn:

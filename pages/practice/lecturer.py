@@ -2,15 +2,15 @@
 
 import ipaddress
 import secrets
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import pandas as pd
 import streamlit as st
 
 from pages.course import contents
-from pages.kit import browser, controls, documents, frame, server
+from pages.kit import controls, documents, frame, server
+from pages.kit.settings import Number, Setting
 from pages.kit.text import counted, percent, plain
 
 from . import gradebook, player, sets, submissions
@@ -18,6 +18,21 @@ from .exercises import BY_LESSON
 from .gradebook import Gradebook, Refusal
 from .sets import SetName
 from .submissions import Export
+
+
+@dataclass(frozen=True, eq=False)
+class Topics(Setting[tuple[str, ...]]):
+    def decode(self, text: str) -> tuple[str, ...]:
+        topics = tuple(text.split("-"))
+        if set(topics) - set(BY_LESSON):
+            raise ValueError(text)
+        return topics
+
+    def encode(self, value: tuple[str, ...]) -> str:
+        return "-".join(value)
+
+
+LESSONS, DRAW = Topics("lessons", ()), Number("draw", 0, 0, sets.LAST_NUMBER)  # 0: not yet drawn
 
 
 def link(url: str, name: SetName) -> str:
@@ -36,31 +51,24 @@ def reachable_from_home(url: str) -> bool:
         return "." in host and not host.endswith((".local", ".localhost"))
 
 
-@dataclass
-class _Draft:
-    titles: Sequence[str] = field(default_factory=list)
-    number: int = field(default_factory=lambda: 1000 + secrets.randbelow(9000))
-
-    def choose(self, titles: Sequence[str]) -> None:
-        self.titles = titles
-
-    def redraw(self) -> None:
-        self.number += 1
-
-
 def set_homework() -> None:
-    draft = browser.remembered("homework-draft", _Draft)
+    """The address holds the choices, so that a reload gives the same link."""
+
+    def choose(chosen: list[str]) -> None:
+        LESSONS.set(tuple(titles[title] for title in chosen))
+        DRAW.set(DRAW.value or 1000 + secrets.randbelow(9000))
+
     titles = {plain(contents.PAGES[topic].title): topic for topic in BY_LESSON}
+    picked = [plain(contents.PAGES[topic].title) for topic in dict.fromkeys(LESSONS.value)]
     st.pills(
         "Which lessons should it cover?",
-        list(titles),
         selection_mode="multi",
         wrap=True,
-        **controls.bound("homework-topics", draft.titles, draft.choose),
+        **controls.bound_default("homework-topics", list(titles), picked, choose),
     )
-    if not draft.titles:
+    if not LESSONS.value:
         return
-    name = SetName(sets.in_order([titles[t] for t in draft.titles]), draft.number, True)
+    name = SetName(sets.in_order(LESSONS.value), DRAW.value or 1, homework=True)
     exercises, url = sets.draw(name), st.context.url or ""
     st.markdown(
         f"Give your students this link. It opens the same {len(exercises.entries)} exercises for "
@@ -75,7 +83,9 @@ def set_homework() -> None:
         )
     with st.container(horizontal=True):
         st.link_button("Try it as a student", link(url, name), icon=":material/open_in_new:")
-        st.button("Draw other exercises", icon=":material/casino:", on_click=draft.redraw)
+        st.button(
+            "Draw other exercises", icon=":material/casino:", on_click=controls.advance, args=[DRAW]
+        )
     st.markdown("\n".join(f"{entry.position}. {entry.kind.skill}" for entry in exercises.entries))
 
 
@@ -109,8 +119,10 @@ def _read(file_id: str, content: bytes) -> Export:
 def _results(export: Export) -> None:
     columns = export.likely_names()
     if len(export.headings) > 1:
+        first = [*next(iter(export.rows.values())), *[""] * len(export.headings)]
         labels = [
-            f"Column {i}: {text[:60]}".rstrip(": ") for i, text in enumerate(export.headings, 1)
+            f"Column {i}: {(heading or cell)[:60]}".rstrip(": ")
+            for i, (heading, cell) in enumerate(zip(export.headings, first), 1)
         ]
         picked = st.multiselect(
             "The columns that name the student", labels, [labels[i] for i in columns], width=760
@@ -120,7 +132,7 @@ def _results(export: Export) -> None:
     if not piles:
         _refusals(refusals)
         return
-    homeworks = {f"{player.title(n)}: {counted(len(piles[n]), 'code')}": n for n in piles}
+    homeworks = {f"{n.title}: {counted(len(piles[n]), 'code')}": n for n in piles}
     chosen = next(iter(homeworks))
     if len(homeworks) > 1:
         ask = f"These codes belong to {len(homeworks)} different homeworks. Which do you want?"
@@ -142,7 +154,7 @@ def _refusals(refusals: list[Refusal]) -> None:
 
 
 def _summary(book: Gradebook) -> None:
-    st.subheader(player.title(book.set.name), anchor=False)
+    st.subheader(book.set.name.title, anchor=False)
     right = percent(book.share_right(book.set.questions))
     frame.numbers({"Students": f"{len(book.students):,}", "Right at the first try": right})
     rows = []

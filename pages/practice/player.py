@@ -10,7 +10,6 @@ from pages.kit.settings import Choice, Number
 from pages.kit.text import counted, listed, plain
 
 from .asking import ask_questions
-from .exercises import BY_LESSON
 from .exercises.exercise import Exercise
 from .sets import LAST_NUMBER, SetName, draw
 from .work import Work
@@ -18,12 +17,6 @@ from .work import Work
 SET, POSITION = Number("set", 1, 1, LAST_NUMBER), Number("exercise", 1, 1, 999_999)
 SHOW = Choice("show", "exercise", {"exercise": "Exercise", "score": "Score"})
 SCORE = 0  # its place, among the exercises' positions
-
-
-def title(name: SetName) -> str:
-    titles = (contents.PAGES[topic].title.partition(" ")[2] for topic in name.topics)
-    topics = "Every lesson" if len(name.topics) == len(BY_LESSON) else listed(titles)
-    return f"{topics}, set {name.number}"
 
 
 def standing(name: SetName) -> str:
@@ -79,12 +72,10 @@ def places(work: Work) -> None:
         sign = "✓" if entry.right(firsts) == len(entry.exercise.questions) else "✗"
         labels[entry.position] = f"{entry.position} {sign * work.finished(entry)}".strip()
     labels[SCORE] = "Hand in" if work.set.name.homework else "Score"
-    # A label may gain its mark while a tap on the old one is on its way.
-    by_start = {label.split()[0]: place for place, label in labels.items()}
-    change = controls.bound(
-        "places", labels[_place(work)], lambda to: go_to(by_start[to.split()[0]])
-    )
-    st.pills("Exercise", list(labels.values()), required=True, wrap=True, **change)
+    # Named by its labels, so that a tap on one that has just gained its mark still finds it.
+    name = " ".join(["places", *labels.values()])
+    keywords = controls.bound_default(*controls.labelled(name, labels, _place(work), go_to))
+    st.pills("Exercise", required=True, wrap=True, **keywords)
 
 
 def _place(work: Work) -> int:

@@ -54,6 +54,7 @@ class Calculation:
     """Right means correctly rounded, from exact figures or from correctly rounded ones.
 
     `formula` gets the answer from `parts`: earlier questions, and figures met on the way.
+    Each of `other_ways` has other figures that a student may round, and the formula for those.
     """
 
     ask: str
@@ -64,31 +65,34 @@ class Calculation:
     parts: Sequence["Calculation | float"] = ()
     formula: Callable[..., float] | None = None
     decimals: int = 2  # the fewest that an answer needs
+    other_ways: Sequence[tuple[Sequence[float], Callable[..., float]]] = ()
 
     @property
     def solution(self) -> str:
         return f"{self.working} = {written(self.answer)}"
 
     @cached_property
+    def usual_results(self) -> set[float]:
+        """Where `formula` can lead, before its last rounding.
+
+        They decide which numbers are drawn, so any change here would break every hand-in code.
+        """
+        return {self.answer} | _results(self.parts, self.formula, lambda p: p.usual_results)
+
+    @cached_property
     def results(self) -> set[float]:
-        """Where correct working can lead, before its last rounding."""
-        results = {self.answer}
-        if self.formula:
-            for decimals, nudge in product((2, 3, DECIMALS, 12), (NOISE, -NOISE)):
-                choices = [
-                    part.accepted | {part.answer}
-                    if isinstance(part, Calculation)
-                    else {round(part + nudge, decimals)}
-                    for part in self.parts
-                ]
-                results |= {round(self.formula(*parts), 12) for parts in product(*choices)}
-        return results
+        """Where any correct working can lead."""
+        ways = [(self.parts, self.formula), *self.other_ways]
+        return {self.answer}.union(*(_results(*way, lambda p: p.results) for way in ways))
 
     @cached_property
     def accepted(self) -> set[float]:
+        return self.roundings(self.results)
+
+    def roundings(self, results: set[float]) -> set[float]:
         """A half may go either way, and decimals beyond those needed may be cut off."""
         values = set()
-        for result in self.results:
+        for result in results:
             values |= {
                 round(result + nudge, self.decimals) for nudge in (100 * NOISE, -100 * NOISE)
             }
@@ -109,7 +113,7 @@ class Calculation:
         return all(
             abs(value - other) > gap
             for i, value in enumerate(values)
-            for other in (*self.results, *values[:i])
+            for other in (*self.usual_results, *values[:i])
         )
 
     def mark(self, value: float, earlier: "Answers") -> Mark:
@@ -140,6 +144,27 @@ class Calculation:
             with suppress(ZeroDivisionError):
                 slips.insert(0, Slip("Carried an earlier mistake on", carried, self.formula(*own)))
         return slips
+
+
+def _results(
+    parts: Sequence[Calculation | float],
+    formula: Callable[..., float] | None,
+    results_of: Callable[[Calculation], set[float]],
+) -> set[float]:
+    """From any right answers to the earlier questions, and other figures all rounded alike."""
+    if not formula:
+        return set()
+    right = {
+        p: p.roundings(results_of(p)) | {p.answer} for p in parts if isinstance(p, Calculation)
+    }
+    results = set()
+    for decimals, nudge in product((2, 3, DECIMALS, 12), (NOISE, -NOISE)):
+        choices = [
+            right[part] if isinstance(part, Calculation) else {round(part + nudge, decimals)}
+            for part in parts
+        ]
+        results |= {round(formula(*chosen), 12) for chosen in product(*choices)}
+    return results
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from pages.course import contents
+from pages.kit.text import listed
+
 from .exercises import BY_LESSON, Kind
 from .exercises.dice import Dice
 from .exercises.exercise import Exercise
@@ -25,6 +28,12 @@ class SetName(NamedTuple):
         return (
             f"{'homework' if self.homework else 'practice'} {self.number} {'-'.join(self.topics)}"
         )
+
+    @property
+    def title(self) -> str:
+        titles = (contents.PAGES[topic].title.partition(" ")[2] for topic in self.topics)
+        topics = "Every lesson" if len(self.topics) == len(BY_LESSON) else listed(titles)
+        return f"{topics}, set {self.number}"
 
     @classmethod
     def of(cls, key: str) -> "SetName":

@@ -12,9 +12,14 @@ MOST_ROWS = 5000
 Rows = Mapping[int, Sequence[str]]  # by their number
 # A long run of a code's letters is a code whose start is damaged, and must not pass for a heading.
 _CODE = re.compile(rf"{PATTERN.pattern}|(?-i:\b[A-Z2-7]{{30,}}\b)", PATTERN.flags)
-_NAMING = re.compile(
-    r"^(?:(?:first|last|given|family|full|student|your) ?|sur)?name\b|^student$", re.I
+_ASKING = r"(?:(?:what is|what's|(?:please )?(?:enter|type|give)) )?(?:your )?"  # as a form does
+_NAMES = r"(?:(?:first|last|given|family|full|student(?:'s)?) ?|sur)?name|student$"
+_IDENTIFIERS = r"e-?mail(?: address)?|user ?name|(?:student )?(?:id|number)"
+_NAME, _IDENTIFIER = (re.compile(rf"{_ASKING}(?:{w})\b", re.I) for w in (_NAMES, _IDENTIFIERS))
+_HEADING = re.compile(
+    rf"{_ASKING}(?:{_NAMES}|{_IDENTIFIERS}|time ?stamp|(?:hand-in )?code)(?: ?\(.*\))?\W*", re.I
 )
+_MOMENT = re.compile(r"\d{1,2}:\d\d|\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}")
 
 
 class Submission(NamedTuple):
@@ -32,10 +37,18 @@ class Export(NamedTuple):
     rows: Rows  # below the headings
 
     def likely_names(self) -> list[int]:
-        """The columns that are headed as names, or else the first. With no headings, all."""
-        if not any(self.headings):
-            return list(range(len(self.headings)))
-        return [i for i, text in enumerate(self.headings) if _NAMING.search(text)] or [0]
+        """The columns headed as names, or else as an e-mail or id, or else all but the times."""
+        names, identifiers = (
+            [i for i, text in enumerate(self.headings) if pattern.match(text)]
+            for pattern in (_NAME, _IDENTIFIER)
+        )
+        return (
+            names or identifiers[:1] or [i for i in range(len(self.headings)) if not self._times(i)]
+        )
+
+    def _times(self, column: int) -> bool:
+        cells = (row[column] for row in self.rows.values() if _has_code(row) and column < len(row))
+        return all(_MOMENT.search(cell) and not _CODE.search(cell) for cell in cells)
 
     def submissions(self, name_columns: Sequence[int]) -> list[Submission]:
         found = []
@@ -70,6 +83,11 @@ def _has_code(row: Sequence[str]) -> bool:
     return any(map(_CODE.search, row))
 
 
+def _is_heading(row: Sequence[str]) -> bool:
+    """Only if it says so. Any other row is listed, since it may be a student's note or cut code."""
+    return sum(map(bool, row)) > 1 and any(_HEADING.fullmatch(cell.strip()) for cell in row)
+
+
 def _export(rows: Rows) -> Export:
     filled = {number: row for number, row in rows.items() if "".join(row).strip()}
     if len(filled) > MOST_ROWS:
@@ -78,10 +96,6 @@ def _export(rows: Rows) -> Export:
     if first is None:
         raise kc.KappaError("There is no hand-in code here. Every code starts with KAPPA1-.")
     width = max(map(len, filled.values()))
-    # A student who handed in nothing has an empty cell, so a full row above the codes heads them.
-    above = [n for n in filled if n < first and width > 1]
-    heading = next(
-        (n for n in above if sum(map(bool, filled[n])) >= sum(map(bool, filled[first]))), 0
-    )
+    heading = next((n for n in filled if n < first and _is_heading(filled[n])), 0)
     headings = [text.strip() for text in [*filled.get(heading, ()), *[""] * width][:width]]
     return Export(headings, {number: row for number, row in filled.items() if number > heading})

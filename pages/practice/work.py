@@ -4,13 +4,14 @@ import secrets
 from contextlib import suppress
 from typing import NamedTuple
 
+from kappa_core import KappaError
 from pages.kit import browser
 
-from .hand_in import HandIn
+from .hand_in import CHANGED, HandIn
 from .questions import Answers, Question, possible
-from .sets import Entry, ExerciseSet, SetName
+from .sets import Entry, ExerciseSet, SetName, draw
 
-_ANSWERS, _TICKET = "answers/", "ticket/"
+KEYS = _ANSWERS, _TICKET = "answers/", "ticket/"  # how they begin, in the browser
 
 
 class Attempts(NamedTuple):
@@ -38,10 +39,26 @@ class Work:
     def answer(self, entry: Entry, question: Question, value: float) -> None:
         attempts = self.attempts(entry)
         first = attempts[question].first if question in attempts else value
-        attempts[question] = Attempts(first, value)
-        browser.store(self._key(entry), [list(pair) for pair in attempts.values()])
+        if len(attempts) < entry.exercise.questions.index(question):
+            return  # another tab has cleared the answers before it
+        self._keep(entry, attempts | {question: Attempts(first, value)})
         if self.set.name.homework:
             browser.store(_TICKET + self.set.name.key, self._ticket() or 1 + secrets.randbits(31))
+
+    def add(self, code: HandIn) -> None:
+        """Add a hand-in code's first attempts. Any that this browser holds stay as they are."""
+        firsts = dict(zip(self.set.questions, code.attempts))
+        for entry in self.set.entries:
+            attempts = self.attempts(entry)
+            for question in entry.exercise.questions[len(attempts) :]:
+                if (first := firsts[question]) is None:
+                    break
+                attempts[question] = Attempts(first, first)
+            self._keep(entry, attempts)
+        browser.store(_TICKET + self.set.name.key, code.ticket)
+
+    def _keep(self, entry: Entry, attempts: dict[Question, Attempts]) -> None:
+        browser.store(self._key(entry), [list(pair) for pair in attempts.values()] or None)
 
     def finished(self, entry: Entry) -> bool:
         return len(self.attempts(entry)) == len(entry.exercise.questions)
@@ -65,6 +82,14 @@ class Work:
     def hand_in(self) -> HandIn:
         attempts = tuple(map(self.firsts.get, self.set.questions))
         return HandIn(self.set.name, self.set.fingerprint, self._ticket(), attempts)
+
+
+def restore(code: HandIn) -> SetName:
+    exercises = draw(code.name)
+    if not code.answers(exercises):
+        raise KappaError(CHANGED)
+    Work(exercises).add(code)
+    return code.name
 
 
 def started(*, homework: bool) -> list[SetName]:

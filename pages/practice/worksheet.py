@@ -9,7 +9,7 @@ ROUNDING = "Give each answer to two decimals or more, unless it is a whole numbe
 
 
 def worksheet(exercises: ExerciseSet, *, answers: bool) -> str:
-    title = f"Kappa {'answer key' if answers else 'worksheet'}, set {exercises.name.number}"
+    title = f"Kappa {'answer key' if answers else 'worksheet'}: {exercises.name.title}"
     sections = [_section(entry, answers) for entry in exercises.entries]
     return documents.page(
         title, [documents.text(f"All the data are invented. {ROUNDING}"), *sections]

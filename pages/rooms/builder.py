@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 import streamlit as st
 
-from pages.kit import browser, server
-from pages.kit.controls import bound
+from pages.kit import browser, internals, server
+from pages.kit.controls import bound, bound_index
+from pages.kit.session import remembered
 from pages.kit.text import counted, plain
 
 from . import hosting, pictures, tasks
@@ -31,6 +33,7 @@ BUILT_IN = {"faces": tasks.FACES, "comments": tasks.COMMENTS}
 class Choice(NamedTuple):
     task: Task | None
     pictures: Callable[[], list[bytes]] = list  # fetched only when they are needed
+    sent: Callable[[], None] = lambda: None  # to call once the items are in a room
 
 
 @dataclass(eq=False)
@@ -46,13 +49,34 @@ class _Upload:
 class _Draft:
     """The lecturer's own items, which outlive a look at another choice or another page."""
 
+    question: str = "Which category fits best?"
+    categories: str = ""
+    ordered: bool = False
+    items: str = ""
+    referenced: bool = False
     uploads: list[_Upload] = field(default_factory=list)
-    references: dict[str, str | None] = field(default_factory=dict)  # a label for an item's key
+    references: dict[str, str] = field(default_factory=dict)  # a label for an item's key
     batch: int = 0
     refusals: list[str] = field(default_factory=list)
+    sent: bool = False
+
+    def binding(self, name: str) -> dict[str, Any]:
+        return bound(f"draft-{name}", getattr(self, name), partial(setattr, self, name))
 
 
-def choose(secret: str, *, may_be_nothing: bool) -> Choice:
+def _draft() -> _Draft:
+    return remembered("draft", _Draft)
+
+
+def guard_draft() -> None:
+    """Only the session holds a draft, so a reload would lose it."""
+    draft = _draft()
+    if not draft.sent and (draft.uploads or draft.items or draft.categories):
+        browser.warn_before_leaving()
+
+
+def choose(secret: str, *, may_be_nothing: bool) -> Choice | None:
+    """None while there is nothing to send."""
     sources = [source for source in SOURCES if may_be_nothing or source != "nothing"]
     source = st.pills(
         "What will the class rate?",
@@ -72,7 +96,23 @@ def choose(secret: str, *, may_be_nothing: bool) -> Choice:
     if source == "nothing":
         st.caption("The phones will wait until you send them a prediction from a lesson.")
         return Choice(None)
+    if _draft().sent:
+        _ask_before_showing()
+        return None
     return _own(with_pictures=source == "pictures")
+
+
+def _ask_before_showing() -> None:
+    def start_afresh() -> None:
+        st.session_state["draft"] = _Draft(batch=_draft().batch)
+
+    st.caption(
+        "Your last set is in a room. Its form shows the reference answers and the files' names, so "
+        "do not edit it while the class can see the screen."
+    )
+    with st.container(horizontal=True):
+        st.button("Start a new set", on_click=start_afresh)
+        st.button("Edit the last set", on_click=setattr, args=(_draft(), "sent", False))
 
 
 def described(task: Task) -> str:
@@ -102,21 +142,18 @@ def _copy(secret: str) -> Choice:
 
 
 def _own(with_pictures: bool) -> Choice:
-    def kept(key: str) -> dict[str, Any]:
-        return {"key": key, "persist_state": "session"}
+    def lines(label: str, name: str) -> list[str]:
+        st.text_area(label, **draft.binding(name))
+        return [line.strip() for line in getattr(draft, name).splitlines() if line.strip()]
 
-    def lines(label: str, key: str) -> list[str]:
-        return [
-            line.strip() for line in st.text_area(label, **kept(key)).splitlines() if line.strip()
-        ]
-
-    draft = browser.remembered("draft", _Draft)
-    question = st.text_input("The question", "Which category fits best?", **kept("question"))
+    draft = _draft()
+    st.caption("This form is not saved until you send it, so do not reload the page.")
+    st.text_input("The question", **draft.binding("question"))
     categories = lines(
         f"Categories, one on each line (up to {MAX_CATEGORIES}, of {MAX_LABEL} characters)",
-        "labels",
+        "categories",
     )
-    ordered = st.checkbox("The categories are in order, from lowest to highest", **kept("ordered"))
+    st.checkbox("The categories are in order, from lowest to highest", **draft.binding("ordered"))
     if with_pictures:
         _take_uploads(draft)
         items = [_picture_item(draft, upload, categories) for upload in draft.uploads]
@@ -126,33 +163,24 @@ def _own(with_pictures: bool) -> Choice:
             f"Items, one on each line (up to {MAX_ITEMS}, of {MAX_TEXT} characters)", "items"
         )
         items, jpegs = [Item(text) for text in texts], []
-        if (
-            st.checkbox("I have reference answers", **kept("referenced"))
-            and len(texts) <= MAX_ITEMS
-        ):
+        st.checkbox("I have reference answers", **draft.binding("referenced"))
+        if draft.referenced and len(texts) <= MAX_ITEMS:
             references = {
                 text: _reference(draft, text, plain(text), categories)
                 for text in dict.fromkeys(texts)
             }
             items = [Item(text, reference=references[text]) for text in texts]
-    return Choice(Task(question, tuple(items), tuple(categories), ordered), lambda: jpegs)
+    task = Task(draft.question, tuple(items), tuple(categories), draft.ordered)
+    return Choice(task, lambda: jpegs, partial(setattr, draft, "sent", True))
 
 
 def _reference(draft: _Draft, key: str, label: str, categories: list[str]) -> int | None:
     """Kept as a label, so that reordering the categories cannot change its meaning."""
-    earlier = draft.references.get(key)
-    chosen = st.selectbox(
-        label,
-        categories,
-        index=None,
-        placeholder="No reference answer",
-        **bound(
-            f"reference-{key}",
-            earlier if earlier in categories else None,
-            lambda label: draft.references.update({key: label}),
-        ),
-    )
-    return categories.index(chosen) if chosen in categories else None
+    chosen = draft.references[key] if draft.references.get(key) in categories else ""
+    store = partial(draft.references.__setitem__, key)
+    keywords = bound_index(f"reference-{key}", ["", *categories], chosen, store)
+    st.selectbox(label, format_func=lambda category: category or "No reference answer", **keywords)
+    return categories.index(chosen) if chosen else None
 
 
 def _take_uploads(draft: _Draft) -> None:
@@ -180,7 +208,7 @@ def _take_uploads(draft: _Draft) -> None:
                     refusals.append(f"“{file.name}” was left out. {error}")
         draft.uploads += uploads
         draft.refusals, draft.batch = refusals, draft.batch + 1  # a new, empty uploader
-        server.free_uploads(files)
+        internals.free_uploads(files)
         st.rerun()
     for refusal in draft.refusals:
         st.warning(plain(refusal))

@@ -10,7 +10,7 @@ from pages.kit.text import counted, listed, plain
 from . import builder, hosting
 from .membership import MAX_MEMBERS
 from .records import LIFETIME_DAYS, Activity, Room, spelled
-from .view import HOST, JOINED, ROOM, show_refusal, stored_text
+from .view import HOST, HOSTED, JOINED, ROOM, show_refusal, stored_text
 
 KEEPING = (
     f"A room lasts {LIFETIME_DAYS} days, and only the browser that opened it can run it. A server "
@@ -39,7 +39,9 @@ def _join(refusal: str) -> None:
         st.text_input("The code on the screen", ROOM.value, max_chars=ROOM.LONGEST, key="code")
         if refusal:
             st.warning(plain(refusal))
-        st.form_submit_button("Join", on_click=lambda: ROOM.set(st.session_state["code"]))
+        if st.form_submit_button("Join"):
+            ROOM.set(st.session_state["code"])
+            st.rerun()
     if (joined := stored_text(JOINED)) and not refusal:
         st.button(f"Join {plain(spelled(joined))} again", on_click=ROOM.set, args=[joined])
     st.caption("No account and no name. Your browser keeps a random token, so that you count once.")
@@ -56,8 +58,12 @@ def _run(secret: str | None) -> None:
                 )
                 st.caption(plain(_described(room, activities)))
     choice = builder.choose(secret or "", may_be_nothing=True)
-    if st.button("Open a room", icon=":material/groups:", disabled=not secret) and secret:
-        _enter(hosting.open_room(secret, choice.task, choice.pictures()).code)
+    pressed = st.button("Open a room", icon=":material/groups:", disabled=not (secret and choice))
+    if pressed and secret and choice:
+        code = hosting.open_room(secret, choice.task, choice.pictures()).code
+        choice.sent()
+        browser.store(HOSTED, code)
+        _enter(code)
         st.rerun()
     st.caption(f"{KEEPING} Up to {MAX_MEMBERS} phones can join.")
 
@@ -75,6 +81,7 @@ def _described(room: Room, activities: list[Activity]) -> str:
     if polls := sum(activity.is_poll for activity in activities):
         held.insert(0, counted(polls, "poll"))
     return (
-        f"Opened {age if hours else 'less than an hour'} ago, and joined by "
-        f"{counted(room.members, 'phone')}. It holds {listed(held, 3) or 'nothing yet'}."
+        f"Opened {age if hours else 'less than an hour'} ago, and "
+        f"{'ended' if room.ended else 'joined by ' + counted(room.members, 'phone')}. "
+        f"It holds {listed(held, 3) or 'nothing yet'}."
     )

@@ -6,83 +6,96 @@ from functools import partial
 
 import streamlit as st
 
-from pages.kit import browser, documents, frame
+from pages.kit import browser, frame
 from pages.kit.text import counted, plain
-from pages.study import handover
 
-from . import builder, invitation, outcome, votes
+from . import archive, builder, hosting, invitation, outcome, votes
 from .entrance import KEEPING
 from .hosting import Host
-from .records import Activity, Room
-from .view import HOST, HOSTED, button, show_refusal
+from .records import Activity, Room, spelled
+from .view import HOST, HOSTED, button, show_refusal, stored_text
 
 
 def show(host: Host) -> None:
     room, activities = host.look()  # refuses anyone but the host
     host = host._replace(code=room.code)
-    browser.store(HOSTED, room.code)
     sets = [activity for activity in activities if not activity.is_poll]
     showing = next((activity for activity in activities if activity.id == room.showing), None)
     with st.container():
         show_refusal()
-        if showing and showing.revealed and not showing.is_poll:
+        _follow_in_lessons(host, room)
+        if room.ended:
+            st.info("You have ended this class. You can still download what is in the room.")
+            button("Start the class again", _start_again, host)
+        elif showing and showing.revealed and not showing.is_poll:
             invitation.in_corner(room.code)
             outcome.show(host, showing)
         else:
-            _invite(host, showing)
+            _invite(host, room, showing)
     st.divider()
     frame.heading("In this room")
-    for activity in sets:
-        _set_of_items(host, activity, is_showing=activity is showing)
-    if polls := [activity for activity in activities if activity.is_poll]:
-        _polls(host, polls)
+    with st.container():
+        for activity in sets:
+            _set_of_items(host, activity, is_showing=activity is showing)
+        if polls := [activity for activity in activities if activity.is_poll]:
+            _polls(host, polls)
     _more_items(host, room)
     _ending(host, room)
 
 
-def _invite(host: Host, showing: Activity | None) -> None:
+def _follow_in_lessons(host: Host, room: Room) -> None:
+    """A look at an old room must not take the live one off the lessons."""
+    live = stored_text(HOSTED)
+    if room.ended or live == room.code:
+        return
+    if not any(other.code == live and not other.ended for other in hosting.hosted(host.secret)):
+        browser.store(HOSTED, room.code)
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.warning(f"The lessons send their polls to your other room, {spelled(live)}.")
+        st.button("Send them to this room", on_click=browser.store, args=(HOSTED, room.code))
+
+
+def _start_again(host: Host) -> None:
+    host.show(None)
+    browser.store(HOSTED, host.code)
+
+
+def _invite(host: Host, room: Room, showing: Activity | None) -> None:
     left, right = st.columns([3, 2], gap="medium")
     with left:
         invitation.in_words(host.code)
         if showing and not showing.is_poll:
             st.markdown(f"**Round {showing.round}.** {plain(showing.task.question)}")
-            if showing.rule:
+            if showing.rule and showing.round == 2:
                 frame.meaning(f"**The class's rule:** {plain(showing.rule)}")
             _count_raters(host, showing)
         else:
-            _count_members(host)
+            frame.numbers({"Phones joined": str(room.members)})
             st.markdown(
                 "The phones are showing your last poll." if showing else "The phones are waiting."
             )
             frame.link("chance", "Open a lesson, and send its predictions to the phones")
     with right:
         invitation.as_square(host.code, 340)
+    browser.rerun_after(2)
 
 
-@st.fragment(run_every=2)
-def _count_members(host: Host) -> None:
-    with frame.explained():
-        frame.numbers({"Phones joined": str(host.look()[0].members)})
-
-
-@st.fragment(run_every=2)
 def _count_raters(host: Host, activity: Activity) -> None:
-    with (
-        frame.explained(),
-        st.container(horizontal=True, vertical_alignment="center", gap="medium"),
-    ):
-        turnout = host.turnout(activity)
+    turnout = host.turnout(activity)
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         for label, count in zip(("Joined", "Started", "Finished", "Ratings"), turnout):
             st.metric(label, f"{count:,}", width="content")
-        if st.button(
-            "Close the round and reveal", icon=":material/visibility:", disabled=turnout.started < 2
-        ):
-            host.reveal(activity)
-            st.rerun()
-
-
-def as_spreadsheet(host: Host, activity: Activity, round: int) -> str:
-    return documents.spreadsheet(handover.rows(host.ratings(activity, round)))
+        button(
+            "Close the round and reveal",
+            host.reveal,
+            activity,
+            icon=":material/visibility:",
+            disabled=turnout.started < 2,
+        )
+        if activity.round == 2:
+            label = "Back to round 1's result"
+            button(label, host.return_to_first_round, activity, type="tertiary")
 
 
 def _set_of_items(host: Host, activity: Activity, is_showing: bool) -> None:
@@ -96,13 +109,11 @@ def _set_of_items(host: Host, activity: Activity, is_showing: bool) -> None:
             if not is_showing:
                 button("Go back to these", _go_back, host, activity, key=f"back-{activity.id}")
             for round in range(1, activity.round + 1):
-                st.download_button(
+                frame.download(
                     f"Round {round} as CSV",
-                    partial(as_spreadsheet, host, activity, round),
-                    outcome.file_name(round),
-                    icon=":material/download:",
-                    on_click="ignore",
-                    key=f"csv-{activity.id}-{round}",
+                    partial(archive.ratings_sheet, host, activity, round),
+                    archive.file_name(host, activity, round),
+                    key=f"round {round} of {activity.id}",
                 )
             with st.popover("Remove", key=f"removing-{activity.id}"):
                 label = "Remove these items, with their ratings"
@@ -123,7 +134,8 @@ def _polls(host: Host, polls: list[Activity]) -> None:
                     votes.show(host, poll)
                 else:
                     st.caption("Its answer has not been revealed.")
-            frame.download("Votes as CSV", partial(votes.as_spreadsheet, host, polls), "polls.csv")
+            make = partial(votes.as_spreadsheet, host, polls)
+            frame.download("Votes as CSV", make, f"{archive.stem(host)}-polls.csv")
 
 
 def _more_items(host: Host, room: Room) -> None:
@@ -134,35 +146,43 @@ def _more_items(host: Host, room: Room) -> None:
     with panel, frame.explained():
         if panel.open:
             choice = builder.choose(host.secret, may_be_nothing=False)
-            if st.button("Send these to the phones", icon=":material/send:") and choice.task:
+            if (
+                choice
+                and choice.task
+                and st.button("Send these to the phones", icon=":material/send:")
+            ):
                 host.start(choice.task, choice.pictures())
+                choice.sent()
                 browser.scroll_to_top()
                 st.rerun()
 
 
 def _ending(host: Host, room: Room) -> None:
     with st.container(horizontal=True):
-        button("End the class", _end, host)
+        make = partial(archive.whole_room, host)
+        frame.download("Download the whole room", make, f"{archive.stem(host)}.zip")
+        button("End the class", _end, host, disabled=bool(room.ended))
         with st.popover("Delete this room"):
             button("Delete it, with all its ratings and pictures", _delete, host)
     days = math.ceil((room.expires - time.time()) / 86_400)
     st.caption(
-        "Ending the class takes the room off your lessons and keeps all that is in it. "
-        f"{KEEPING} This one has {counted(days, 'day')} left."
+        "Ending the class tells the phones, takes the room off your lessons and keeps all that is "
+        f"in it. {KEEPING} This one has {counted(days, 'day')} left."
     )
 
 
 def _end(host: Host) -> None:
-    host.show(None)
-    _leave()
+    host.end()
+    _leave(host)
 
 
 def _delete(host: Host) -> None:
     host.delete()
-    _leave()
+    _leave(host)
 
 
-def _leave() -> None:
-    browser.store(HOSTED, None)
+def _leave(host: Host) -> None:
+    if stored_text(HOSTED) == host.code:
+        browser.store(HOSTED, None)
     browser.scroll_to_top()
     HOST.set("")

@@ -22,7 +22,7 @@ MAX_ROOM_MB, MAX_SERVER_MB = 30, 600  # of pictures
 
 
 class Turnout(NamedTuple):
-    members: int
+    members: int  # those who are here, and any who answered before they left
     started: int
     finished: int
     answers: int
@@ -91,6 +91,11 @@ class Host(NamedTuple):
         with self._room() as (db, room):
             _show(db, room, records.activity(db, room, activity.id).id if activity else None)
 
+    def end(self) -> None:
+        """The phones are told so. Showing them anything starts the class again."""
+        with self._room() as (db, room):
+            db.execute("UPDATE rooms SET showing = NULL, ended = 1 WHERE code = ?", (room.code,))
+
     def reveal(self, activity: Activity) -> None:
         self._change(activity, "revealed = 1")
 
@@ -103,6 +108,10 @@ class Host(NamedTuple):
             raise RoomError(f"Keep the rule to {MAX_TEXT} characters.")
         self._change(activity._replace(round=1), "round = 2, revealed = 0, rule = ?", rule)
         self.show(activity)
+
+    def return_to_first_round(self, activity: Activity) -> None:
+        """To its reveal. The rule and any ratings of round 2 wait for it to start again."""
+        self._change(activity._replace(round=2), "round = 1, revealed = 1")
 
     def _change(self, activity: Activity, change: str, *values: object) -> None:
         """Only in the round that the host was looking at: another tab may have moved on."""
@@ -121,9 +130,11 @@ class Host(NamedTuple):
     def turnout(self, activity: Activity) -> Turnout:
         with self._room() as (db, room):
             given = records.answers(db, records.activity(db, room, activity.id), activity.round)
-        _, each = np.unique(given[:, 0], return_counts=True)
+            query = "SELECT id FROM members WHERE room = ? AND NOT gone"
+            here = {id for (id,) in db.execute(query, (room.code,))}
+        started, each = np.unique(given[:, 0], return_counts=True)
         finished = int((each == len(activity.task.items)).sum())
-        return Turnout(room.members, len(each), finished, len(given))
+        return Turnout(len(here.union(started.tolist())), len(each), finished, len(given))
 
     def tally(self, activity: Activity, round: int) -> np.ndarray:
         """How many chose each category (column) for each item (row)."""
@@ -154,7 +165,7 @@ def _pictures(db: sqlite3.Connection, activity: Activity) -> list[bytes]:
 
 
 def _show(db: sqlite3.Connection, room: Room, activity: int | None) -> None:
-    db.execute("UPDATE rooms SET showing = ? WHERE code = ?", (activity, room.code))
+    db.execute("UPDATE rooms SET showing = ?, ended = 0 WHERE code = ?", (activity, room.code))
 
 
 def _start(

@@ -34,22 +34,29 @@ class Member(NamedTuple):
             room = records.room(db, self.code)
             who = room.code, hashed(room.code + self.secret)
             row = db.execute("SELECT id FROM members WHERE room = ? AND token = ?", who).fetchone()
-            if not row and room.members >= MAX_MEMBERS:
+            ever = "SELECT count(*) FROM members WHERE room = ?"
+            if not row and db.execute(ever, (room.code,)).fetchone()[0] >= MAX_MEMBERS:
                 raise RoomError(f"This room is full: it takes {MAX_MEMBERS} phones.")
             join = "INSERT INTO members (room, token) VALUES (?, ?)"
             yield db, room, row[0] if row else db.execute(join, who).lastrowid or 0
 
     def join(self) -> Room:
-        with self._room() as (_, room, _):
+        with self._room() as (db, room, member):
+            db.execute("UPDATE members SET gone = 0 WHERE id = ? AND gone", (member,))
             return room
 
-    def look(self) -> tuple[Activity | None, dict[int, int]]:
+    def leave(self) -> None:
+        """Their answers stay."""
+        with self._room() as (db, _, member):
+            db.execute("UPDATE members SET gone = 1 WHERE id = ?", (member,))
+
+    def look(self) -> tuple[Room, Activity | None, dict[int, int]]:
         """What the host is showing, and this member's category for each item of its round."""
         with self._room() as (db, room, member):
             if room.showing is None:
-                return None, {}
+                return room, None, {}
             activity = records.activity(db, room, room.showing)
-            return activity, _given(db, activity.id, activity.round, member)
+            return room, activity, _given(db, activity.id, activity.round, member)
 
     def answer(self, answer: Answer) -> None:
         with self._room() as (db, room, member):
@@ -81,7 +88,7 @@ class Member(NamedTuple):
             ratings = records.ratings(db, room, activity, activity.round)
             name = records.rater_names(db, room)[member]
         shares = {ratings.raters[i]: share for i, share in kc.rater_agreement(ratings).items()}
-        return (shares[name], kc.percent_agreement(ratings)) if name in shares else None
+        return (shares[name], records.exact_agreement(ratings)) if name in shares else None
 
 
 def _given(db: sqlite3.Connection, activity: int, round: int, member: int) -> dict[int, int]:

@@ -10,18 +10,16 @@ from pages.kit import browser, frame
 from pages.kit.text import counted, fixed, percent, plain, span
 from pages.study import handover
 
-from . import discussion
+from . import archive, discussion
 from .hosting import Host
-from .records import Activity
+from .records import Activity, exact_agreement
 from .tasks import MAX_TEXT
 from .view import attempt, button
 
 
-def file_name(round: int) -> str:
-    return f"class-ratings-round-{round}.csv"
-
-
-def show(host: Host, activity: Activity) -> None:
+def show(host: Host, latest: Activity) -> None:
+    back = f"back to round 1 of {latest.id}"
+    activity = latest._replace(round=1) if st.session_state.get(back) else latest
     ratings, task = host.ratings(activity, activity.round), activity.task
     weights = _weights(activity)
     parts = {"Kappa": lambda: _kappa(host, activity, ratings, weights)}
@@ -31,17 +29,20 @@ def show(host: Host, activity: Activity) -> None:
     if ratings.n_raters > 2:
         parts["Pairs of raters"] = lambda: discussion.pairs(ratings, weights)
     parts["In the lessons"] = lambda: _lessons(ratings, weights)
-    tabs = st.tabs(list(parts), on_change="rerun", key=f"part-{activity.id}-{activity.round}")
+    tabs = st.tabs(list(parts), on_change="rerun", key=f"part-{latest.id}-{latest.round}")
     for tab, draw in zip(tabs, parts.values()):
         if tab.open:
             with tab, frame.explained():
                 draw()
-    if activity.round == 1:
-        _second_round(host, activity)
-    with st.container(horizontal=True):
-        button("Reopen this round", host.reopen, activity, icon=":material/undo:")
+    if latest.round == 1:
+        _second_round(host, latest)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if latest.round == 2:
+            st.toggle("Show round 1", key=back)
+        button(f"Reopen round {latest.round}", host.reopen, latest, icon=":material/undo:")
         if st.button("Open these ratings in Your data", icon=":material/arrow_forward:"):
-            handover.open_ratings(file_name(activity.round), ratings, kc.fleiss_kappa, weights)
+            name = archive.file_name(host, activity, activity.round)
+            handover.open_ratings(name, ratings, kc.fleiss_kappa, weights)
 
 
 def _has_near_misses(activity: Activity) -> bool:
@@ -89,7 +90,7 @@ def _meaning(ratings: kc.Ratings, result: kc.Result, weights: str | None) -> str
         else "The class did no better than that."
     )
     return (
-        f"Pairs of you gave exactly the same rating {percent(kc.percent_agreement(ratings))} of "
+        f"Pairs of you gave exactly the same rating {percent(exact_agreement(ratings))} of "
         f"the time.{credit} Chance alone would reach {percent(result.chance_agreement)}. {gain}"
     )
 
@@ -145,7 +146,8 @@ def _second_round(host: Host, activity: Activity) -> None:
         browser.scroll_to_top()
 
     key = f"rule-{activity.id}"
-    with st.form("rule", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+    form = st.form("rule", enter_to_submit=False, border=False)
+    with form, st.container(horizontal=True, vertical_alignment="bottom"):
         label = "Agree on a rule and try again. Every phone will show the class's rule."
-        st.text_input(label, max_chars=MAX_TEXT, key=key)
+        st.text_input(label, activity.rule, max_chars=MAX_TEXT, key=key)
         st.form_submit_button("Start round 2", on_click=start)

@@ -4,17 +4,19 @@ The phone calls with each tap, and every two seconds in between. It says which s
 is sent another only if the room has changed.
 """
 
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
-from pages.kit import server
+from pages.kit import frame
 
 from . import screens
 from .database import RoomError
 from .membership import Answer, Member
-from .records import Activity, spelled
+from .records import Activity, Room, spelled
 from .screens import Screen
 from .view import ROOM
 
@@ -35,17 +37,17 @@ def show(member: Member) -> None:
     st.html(PAGE_STYLE)
     phone = st.components.v2.component("phone", js=SCRIPT, css=STYLE)
     phone(key="phone", data={"code": member.code, "spelled": spelled(member.code)})
-    _line(member)
+    frame.fragment(partial(_line, member))
 
 
-@st.fragment
 def _line(member: Member) -> None:
     def pick_up() -> None:
         st.session_state["call"] = st.session_state["line"].call
 
-    server.SECTIONS.join()
     call = st.session_state.pop("call", None) or {}
     if call.get("leaving"):
+        with suppress(RoomError):
+            member.leave()
         ROOM.set("")
         st.rerun()
     line = st.components.v2.component("line", js=LINE)
@@ -61,10 +63,10 @@ def reply(member: Member, call: dict[str, Any]) -> dict[str, Any]:
         except RoomError as error:
             said["refusal"] = str(error)
     try:
-        activity, given = member.look()
-        said["stamp"] = _stamp(activity, given)
+        room, activity, given = member.look()
+        said["stamp"] = _stamp(room, activity, given)
         if said["stamp"] != call.get("stamp"):
-            said["screen"] = screens.screen(member, activity, given)._asdict()
+            said["screen"] = screens.screen(member, room, activity, given)._asdict()
     except RoomError as error:
         said["stamp"] = str(error)
         if said["stamp"] != call.get("stamp"):
@@ -72,6 +74,6 @@ def reply(member: Member, call: dict[str, Any]) -> dict[str, Any]:
     return said
 
 
-def _stamp(activity: Activity | None, given: dict[int, int]) -> str:
+def _stamp(room: Room, activity: Activity | None, given: dict[int, int]) -> str:
     """Changes with the screen. It is not made from the task, which holds the answers."""
-    return repr(activity and (activity.id, activity.round, activity.revealed, given))
+    return repr((activity.id, activity.round, activity.revealed, given) if activity else room.ended)

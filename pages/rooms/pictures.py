@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 from PIL import Image, ImageOps
-from PIL.TiffImagePlugin import TILELENGTH, TILEWIDTH
+from PIL.TiffImagePlugin import PHOTOMETRIC_INTERPRETATION, TILELENGTH, TILEWIDTH
 
 from .database import RoomError
 
@@ -21,6 +21,7 @@ FORMATS = {
 MAX_UPLOAD_MB, MAX_MEGAPIXELS = 10, 25
 MAX_WEBP_MEGAPIXELS = 13  # its decoder takes twice the memory of the others
 MAX_SIDE, MAX_KB = 1280, 300  # of what is kept
+WHITE_IS_ZERO = 0  # in a TIFF. Pillow allows for it only up to 8 bits.
 
 
 def reencode(upload: bytes) -> bytes:
@@ -95,6 +96,8 @@ def _in_eight_bits(image: Image.Image) -> Image.Image:
     if image.mode.startswith(("I", "F")):
         # An X-ray may have 16 bits of grey, which Pillow would clip to white.
         grey = np.array(image, dtype=np.float32)
+        if getattr(image, "tag_v2", {}).get(PHOTOMETRIC_INTERPRETATION) == WHITE_IS_ZERO:
+            grey *= -1
         grey -= grey.min()
         grey *= 255 / (grey.max() or 1)
         eight_bits = Image.fromarray(grey.round(out=grey).astype(np.uint8))

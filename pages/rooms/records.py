@@ -19,7 +19,8 @@ class Room(NamedTuple):
     code: str
     expires: float
     showing: int | None  # the activity that the phones follow
-    members: int
+    ended: bool
+    members: int  # less those who have left
 
 
 class Activity(NamedTuple):
@@ -47,8 +48,8 @@ def hashed(secret: str) -> str:
 
 def room(db: sqlite3.Connection, typed: str) -> Room:
     code = "".join(letter for letter in typed[:40].upper() if letter in ALPHABET)
-    query = """SELECT code, expires, showing, (SELECT count(*) FROM members WHERE room = code)
-        FROM rooms WHERE code = ?"""
+    query = """SELECT code, expires, showing, ended,
+        (SELECT count(*) FROM members WHERE room = code AND NOT gone) FROM rooms WHERE code = ?"""
     if not (row := db.execute(query, (code,)).fetchone()):
         raise RoomError(
             "No room has that code. Check it against the screen. A room ends when its host "
@@ -101,3 +102,11 @@ def ratings(db: sqlite3.Connection, room: Room, activity: Activity, round: int) 
     return kc.Ratings.from_entries(
         item, rater, category, task.scale, [names[id] for id in active.tolist()], task.subjects
     )
+
+
+def exact_agreement(ratings: kc.Ratings) -> float:
+    """The one that leads to the room's kappa, in which an item with more raters counts for more."""
+    try:
+        return kc.fleiss_kappa(ratings).observed_agreement
+    except kc.KappaError:  # there is no kappa to lead to
+        return kc.percent_agreement(ratings)

@@ -84,6 +84,10 @@ MIGRATIONS = [
     CREATE INDEX activities_by_room ON activities (room);
     CREATE INDEX answers_by_member ON answers (member);
     """,
+    """
+    ALTER TABLE rooms ADD COLUMN ended INTEGER NOT NULL DEFAULT 0;  -- the host ended the class
+    ALTER TABLE members ADD COLUMN gone INTEGER NOT NULL DEFAULT 0;  -- they pressed Leave
+    """,
 ]
 
 

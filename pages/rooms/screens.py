@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pages.kit.text import counted, percent
 
 from .membership import Answer, Member
-from .records import Activity
+from .records import Activity, Room
 from .view import illustration
 
 WAIT = "Keep this page open. It will follow your lecturer."
@@ -30,7 +30,9 @@ class Screen(NamedTuple):
     back: Button | None = None
 
 
-def screen(member: Member, activity: Activity | None, given: dict[int, int]) -> Screen:
+def screen(member: Member, room: Room, activity: Activity | None, given: dict[int, int]) -> Screen:
+    if room.ended:
+        return Screen("The class has ended", notes=("Thank you. You can close this page.",))
     if activity is None:
         return Screen("You have joined", notes=(WAIT,))
     if activity.is_poll:
@@ -85,7 +87,7 @@ def _item(member: Member, activity: Activity, given: dict[int, int]) -> Screen:
         f"Round {activity.round}: item {at + 1} of {len(task.items)}",
         len(given) / len(task.items),
         task.question,
-        f"The class's rule: {activity.rule}" if activity.rule else "",
+        f"The class's rule: {activity.rule}" if activity.rule and activity.round == 2 else "",
         illustration(item, member.picture(activity, at)),
         "" if item.face else item.text,
         _choices(activity, at),

@@ -8,9 +8,9 @@ from typing import Any
 import streamlit as st
 
 import kappa_core as kc
-from pages.kit import settings
-from pages.kit.controls import bound
-from pages.kit.settings import Choice, remembered
+from pages.kit.controls import Labelled, bound, bound_default, bound_index, labelled
+from pages.kit.session import remembered
+from pages.kit.settings import Choice
 from pages.kit.text import listed, plain
 
 from . import coefficients, plan_view
@@ -74,7 +74,6 @@ def follow_address(source: Source | None) -> None:
         written[setting.name] = value
         if setting.value != value:
             setting.set(value)
-    settings.write_address()
 
 
 def analysis_of(source: Source, variable: str) -> Analysis:
@@ -161,7 +160,7 @@ def for_every_variable(source: Source) -> None:
         ):
             value = choices.get(setting, EVERY_VARIABLE)
             store = partial(choices.set, setting, EVERY_VARIABLE)
-            keywords = _by_label(source.key(setting.name), offered, value, store)
+            keywords = bound_index(*_by_label(source.key(setting.name), offered, value, store))
             st.selectbox(label, filter_mode=None, width=260, **keywords)
         _level(source)
 
@@ -170,22 +169,23 @@ def for_one_variable(source: Source, analysis: Analysis) -> bool:
     """Draws the controls. False while the order of the categories is still to be given."""
     choices, variable, method = of(source), analysis.variable, analysis.method
 
-    def control(setting: Choice[Any], offered: Mapping[Any, str], value: Any) -> dict[str, Any]:
+    def control(setting: Choice[Any], offered: Mapping[Any, str], value: Any) -> Labelled:
         store = partial(choices.set, setting, variable)
         return _by_label(source.key(f"{setting.name} of {variable}"), offered, value, store)
 
     with st.container(horizontal=True):
         offered = _titles(set(coefficients.allowed(analysis.data)), choices, variable)
         value = AUTO if choices.get(COEFFICIENT, variable) == AUTO else method.coefficient
-        st.selectbox(
-            "Coefficient", filter_mode=None, width=260, **control(COEFFICIENT, offered, value)
-        )
+        keywords = bound_index(*control(COEFFICIENT, offered, value))
+        st.selectbox("Coefficient", filter_mode=None, width=260, **keywords)
         if not method.metric:
             st.segmented_control(
                 "Weights (linear and quadratic suit ordered categories only)",
                 required=True,
                 wrap=True,
-                **control(WEIGHTS, WEIGHTINGS | {"custom": "Custom"}, method.weights),
+                **bound_default(
+                    *control(WEIGHTS, WEIGHTINGS | {"custom": "Custom"}, method.weights)
+                ),
             )
         if len(source.study) == 1:
             _level(source)
@@ -210,16 +210,14 @@ def _titles(possible: set[str], choices: Choices, variable: str | None) -> dict[
 def _level(source: Source) -> None:
     choices = of(source)
     value, store = choices.get(LEVEL, EVERY_VARIABLE), partial(choices.set, LEVEL, EVERY_VARIABLE)
-    keywords = _by_label(source.key(LEVEL.name), LEVEL.labels, value, store)
+    keywords = bound_default(*labelled(source.key(LEVEL.name), LEVEL.labels, value, store))
     st.segmented_control("Confidence", required=True, **keywords)
 
 
 def _by_label(
     key: str, labels: Mapping[Any, str], value: Any, store: Callable[[Any], None]
-) -> dict[str, Any]:
-    values = {label: option for option, label in labels.items()}
-    shown = labels.get(value, next(iter(values)))
-    return {"options": list(values)} | bound(key, shown, lambda label: store(values[label]))
+) -> Labelled:
+    return labelled(key, labels, value if value in labels else next(iter(labels)), store)
 
 
 def _type_weights(source: Source, analysis: Analysis) -> None:

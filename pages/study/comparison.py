@@ -9,7 +9,7 @@ import streamlit as st
 
 from kappa_core import reading
 from pages.kit import frame, server
-from pages.kit.controls import bound
+from pages.kit.controls import bound_default, bound_index
 from pages.kit.text import listed, plain
 
 from . import changes, choices, plan_view, reference, upload
@@ -79,9 +79,10 @@ def _ask(
     value = answers.get(name)
     if value not in options:
         value = None if unanswered else options[0]
-    keywords = bound(source.key(f"compare {name}"), value, partial(answers.__setitem__, name))
+    store = partial(answers.__setitem__, name)
+    keywords = bound_index(source.key(f"compare {name}"), options, value, store)
     shown = labels.__getitem__ if labels else str
-    widget(label, options, index=None if unanswered else 0, format_func=shown, **keywords)
+    widget(label, format_func=shown, **keywords)
     return value
 
 
@@ -225,8 +226,8 @@ def _variables(source: Source, analyses: Sequence[Analysis]) -> Comparison | Non
     for column, side in zip(st.columns(2), ("first", "second")):
         names = [name for name in answers.get(f"{side} variables", []) if name in by_name]
         store = partial(answers.__setitem__, f"{side} variables")
-        keywords = bound(source.key(f"{side} variables"), names, store)
-        column.multiselect(f"The variables of the {side} round", list(by_name), **keywords)
+        keywords = bound_default(source.key(f"{side} variables"), list(by_name), names, store)
+        column.multiselect(f"The variables of the {side} round", **keywords)
         sides.append([by_name[name] for name in names])
     if not sides[0] or len(sides[0]) != len(sides[1]):
         st.caption("Choose as many on each side. They are matched in the order of your choice.")

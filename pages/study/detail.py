@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -30,7 +31,7 @@ def show(source: Source, analysis: Analysis) -> None:
             frame.download("Download with a column for the decision", make, "disputed-subjects.csv")
 
 
-def folded(source: Source, heading: str) -> st.delta_generator.DeltaGenerator | None:
+def folded(source: Source, heading: str) -> Any:
     """An expander, which is returned only while it is open."""
     panel = st.expander(heading, on_change="rerun", key=source.key(heading))
     return panel if panel.open else None

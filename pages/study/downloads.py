@@ -1,7 +1,6 @@
 """The report to print, and one variable's figures as CSV.
 
-They are made away from the page, from the parts that it has worked out. Any other part takes its
-turn in the queue, and is kept.
+They use the parts that the page has worked out. Any other part takes its turn in the queue.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -84,7 +83,7 @@ def _remarks(analysis: Analysis) -> Exhibit:
 
 
 def _unseen(done: int, total: int) -> None:
-    """A download has no progress bar."""
+    """The report has one progress bar, and none for each of its parts."""
 
 
 def results_csv(analysis: Analysis) -> str:

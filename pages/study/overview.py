@@ -7,7 +7,7 @@ from uuid import uuid4
 import streamlit as st
 
 from pages.kit import frame, server
-from pages.kit.controls import bound
+from pages.kit.controls import bound_index
 from pages.kit.text import listed, plain
 
 from . import choices, reliability
@@ -17,7 +17,7 @@ from .reliability import Row
 from .source import Source
 
 # The browser runs a script again only if its text has changed, hence the comment.
-SCROLL = "<script>document.querySelector('.st-key-detail').scrollIntoView() // {}</script>"
+SCROLL = "<script>document.querySelector('.st-key-detail')?.scrollIntoView() // {}</script>"
 
 
 def show(source: Source, analyses: Sequence[Analysis]) -> Analysis | None:
@@ -36,11 +36,9 @@ def show(source: Source, analyses: Sequence[Analysis]) -> Analysis | None:
         frame.heading("One variable in detail")
         st.selectbox(
             "Variable",
-            names,
-            index=None,
             placeholder="Choose one, or open a row of the table",
             width=420,
-            **bound(source.key("opened"), opened, open_variable),
+            **bound_index(source.key("opened"), names, opened, open_variable),
         )
         if st.session_state.get(click):
             st.html(SCROLL.format(uuid4()), unsafe_allow_javascript=True)

@@ -73,7 +73,6 @@ def _ask(source: Source, doubt: kc.Ambiguity) -> None:
             st.button(plain(answer), key, on_click=partial(source.change, **keywords), wrap=True)
 
 
-@st.fragment
 def _changes(source: Source) -> None:
     panel = st.expander("Change how it is read", on_change="rerun", key=source.key("changes"))
     if panel.open:
@@ -90,4 +89,4 @@ def _offer_to_lessons(source: Source, ratings: kc.Data) -> None:
     if st.button("Use this table in the lessons", source.key("lessons"), icon=":material/school:"):
         names = tuple(str(name)[: Text.LONGEST] for name in ratings.categories)
         example.use(tuple(map(tuple, ratings.table().tolist())), names)
-        st.switch_page(contents.PAGES["chance"].file)
+        st.switch_page(contents.PAGES["chance"].file, query_params={"step": "kappa"})

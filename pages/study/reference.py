@@ -10,7 +10,7 @@ import streamlit as st
 import kappa_core as kc
 from pages import charts
 from pages.kit import documents, frame, server
-from pages.kit.controls import bound
+from pages.kit.controls import bound, bound_default
 from pages.kit.text import listed, percent, plain
 
 from . import choices
@@ -143,17 +143,16 @@ def spreadsheet(found: Sequence[Score]) -> str:
 
 
 def choose(source: Source, key: str) -> Reference:
-    chosen = choices.of(source)
+    chosen, raters = choices.of(source), choices.raters(source)
 
     def store(names: list[str]) -> None:
         chosen.reference = tuple(names)
 
     st.multiselect(
         "The reference: one column as the standard, or several raters for their majority",
-        choices.raters(source),
-        max_selections=len(choices.raters(source)) - 1,
+        max_selections=len(raters) - 1,
         placeholder="Choose one or more",
-        **bound(source.key(key), list(choices.reference(source)), store),
+        **bound_default(source.key(key), raters, list(choices.reference(source)), store),
     )
     return choices.reference(source)
 

@@ -11,7 +11,8 @@ import streamlit as st
 import kappa_core as kc
 from kappa_core import reading
 from pages.kit import server
-from pages.kit.settings import Choice, remembered
+from pages.kit.session import remembered
+from pages.kit.settings import Choice
 
 from . import privacy
 
@@ -167,7 +168,7 @@ def hold(way: str, source: Source | None) -> None:
     if source:
         sources()[way] = source
         if way != "example":
-            privacy.end_visit_once_left()
+            privacy.erase_once_left()
 
 
 def hand_in(

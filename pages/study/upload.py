@@ -8,8 +8,8 @@ from pathlib import Path
 import streamlit as st
 
 from kappa_core import reading
-from pages.kit import server
-from pages.kit.settings import remembered
+from pages.kit import internals
+from pages.kit.session import remembered
 from pages.kit.text import plain
 
 Files = dict[str, bytes]
@@ -35,7 +35,7 @@ def show(label: str, key: str, store: Callable[[Files], object]) -> None:
     def arrive() -> None:
         if dropped := st.session_state.get(widget):
             take(joined({}, [(file.name, file.getvalue()) for file in dropped]))
-            server.free_uploads(dropped)
+            internals.free_uploads(dropped)
 
     def refuse() -> None:
         if n_files := st.session_state[guard].get("refused"):

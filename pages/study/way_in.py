@@ -10,7 +10,8 @@ import kappa_core as kc
 from kappa_core import reading
 from pages.course.datasets import FOLDER
 from pages.kit import controls, editor, frame
-from pages.kit.settings import Rows, remembered
+from pages.kit.session import remembered
+from pages.kit.settings import Rows
 from pages.kit.text import listed, plain
 
 from . import plan_view, preview, privacy, upload
@@ -41,7 +42,7 @@ def show() -> Source | None:
             return source if plan_view.show(source) else None
         if way in ("upload", "paste"):
             _gallery()
-        st.markdown(f"**Who can see your ratings?** {privacy.PROMISE}\n\n{LIMITS}", width=760)
+        st.markdown(f"**Who can see your ratings?** {privacy.promise()}\n\n{LIMITS}", width=760)
     return None
 
 
@@ -56,7 +57,7 @@ def _holding(way: str, *, may_add: bool = False) -> None:
             "Forget it", on_click=hold, args=(way, None), icon=":material/delete:", type="tertiary"
         )
         with st.popover("Who can see it?", type="tertiary"):
-            st.markdown(privacy.PROMISE, width=420)
+            st.markdown(privacy.promise(), width=420)
 
 
 def _upload() -> None:
@@ -105,15 +106,12 @@ def _table() -> None:
         new = Source({"table.csv": text.getvalue().encode()}, keywords, last.state if last else {})
         hold("table", new if any(map(any, counts)) else None)
 
-    def clear() -> None:
-        editor.take_edits()
-        store(*EMPTY_TABLE)
-
     label = "Each cell counts subjects. Type the counts and the names, or paste a whole table."
     counts, names = typed[0]
     raters, sizes = ("Rater 1", "Rater 2"), range(2, 13)
     editor.cross_table("own-table", counts, names, store, raters=raters, label=label, sizes=sizes)
     if "table" in sources():
+        clear = controls.after_edits(partial(store, *EMPTY_TABLE))
         st.button("Forget it", on_click=clear, icon=":material/delete:", type="tertiary")
 
 
@@ -123,9 +121,9 @@ def _example() -> None:
         if "example" not in sources() or sources()["example"].names != example.files:
             files = {name: _example_file(name) for name in example.files}
             hold("example", Source(files, dict(example.keywords)))
-        for name, content in sources()["example"].files.items():
+        for name in example.files:
             label = f"Download {name}" if len(example.files) > 1 else "Download as a template"
-            st.download_button(label, content, name, "text/csv", on_click="ignore")
+            frame.download(label, partial(_example_file, name), name)
 
 
 def _class() -> None:

@@ -44,22 +44,22 @@ class Phone:
         await asyncio.sleep(random.uniform(0, 5))
         while True:
             with suppress(OSError, WebSocketException):
-                async with arrive(server, f"rate_together?room={self.code}") as student:
+                address, secret = f"rate_together?room={self.code}", f"{self.number:032x}"
+                async with arrive(server, address, secret) as student:
                     await self._keep_calling(student)
             await asyncio.sleep(random.uniform(0.5, 3))
 
     async def _keep_calling(self, student):
-        await trigger(student, "browser", "greeting", {"secret": f"{self.number:032x}"})
         next_call = time.monotonic() + CALL_EVERY
         while True:
-            self._hear(json.loads(component(student, "line")[0].json))
+            self._hear(json.loads(student.component("line")[0].json))
             due = min(next_call, self.tap_at) if self.tap else next_call
             await asyncio.sleep(due - time.monotonic())
             if due == next_call:
                 next_call += CALL_EVERY
             taps = self.tap and self.tap_at <= due
             call = {"stamp": self.stamp} | (self.tap if taps else {})
-            took = await trigger(student, "line", "call", call)
+            took = await student.trigger("line", "call", call)
             self.tap_times += [took] if taps else []
 
     def _hear(self, reply):
@@ -71,21 +71,6 @@ class Phone:
             answers = [Answer(*answer) for _, answer, _ in self.choices]
             self.tap_at = time.monotonic() + random.uniform(1, 3)
             self.tap = {"tap": self.tap_at, "answer": answers[self.choice(answers[0].item)]}
-
-
-def component(student, name):
-    return [found for found in student.find("bidi_component") if found[0].component_name == name][
-        -1
-    ]
-
-
-async def trigger(student, name, event, value):
-    mounted, fragment = component(student, name)
-    return await student.run(
-        fragment,
-        id=f"$$STREAMLIT_INTERNAL_KEY_{mounted.id}__events",
-        json_trigger_value=json.dumps([{"event": event, "value": value}]),
-    )
 
 
 def largest_pictures():

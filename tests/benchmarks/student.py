@@ -1,6 +1,7 @@
 """A student without a browser: Streamlit's own protocol, over a socket on loopback."""
 
 import asyncio
+import json
 import random
 import time
 from contextlib import asynccontextmanager
@@ -49,6 +50,27 @@ class Student:
             or message.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
         )
 
+    def component(self, name):
+        mounted = self.find("bidi_component")
+        return next((found for found in mounted[::-1] if found[0].component_name == name), None)
+
+    async def trigger(self, name, event, value):
+        mounted, fragment = self.component(name)
+        return await self.run(
+            fragment,
+            id=f"$$STREAMLIT_INTERNAL_KEY_{mounted.id}__events",
+            json_trigger_value=json.dumps([{"event": event, "value": value}]),
+        )
+
+    async def report(self, secret=""):
+        """What a new visitor's browser sends after the first run. A toy page asks for nothing."""
+        if link := self.component("link"):
+            asked = json.loads(link[0].json or link[0].mixed.json)
+            values = {o["key"]: o["after"] for o in asked["orders"] if o["do"] == "store"}
+            said = {"session": asked["session"], "done": len(asked["orders"]), "number": 0}
+            said |= {"values": values, "secret": secret, "stores": True, "still": False}
+            await self.trigger("link", "report", said)
+
     async def reveal(self):
         """Skip the step's prediction, if it has one."""
         for button, fragment in self.find("button"):
@@ -67,12 +89,14 @@ class Student:
 
 
 @asynccontextmanager
-async def arrive(server, address):
+async def arrive(server, address, secret=""):
     url = f"ws://127.0.0.1:{server.port}/_stcore/stream"
     options = {"proxy": None, "max_size": None, "ping_interval": None, "open_timeout": 120}
     async with connect(url, subprotocols=["streamlit"], **options) as socket:
         student = Student(socket, address)
         student.opening = await student.run()
+        student.saw_progress = bool(student.find("progress"))
+        await student.report(secret)
         yield student
         if student.errors:
             raise RuntimeError(student.errors[0])

@@ -12,11 +12,37 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
+from .network import ROUND_TRIP
+
 ROOT = Path(__file__).parents[2]
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
+# Loopback by another name. The browser then treats it as it would a laptop: as plain HTTP.
+LAPTOP = "laptop.test"
+# Notes when the page last spoke and was spoken to, for `settle`.
+EAVESDROP = """{
+  const send = WebSocket.prototype.send
+  WebSocket.prototype.send = function (data) {
+    this.onHeard ??= () => window.lastHeard = performance.now()
+    this.addEventListener("message", this.onHeard)
+    window.lastSent = performance.now()
+    send.call(this, data)
+  }
+}"""
+# A phone's tab in the background, which hears nothing of what the others store.
+ASLEEP = "addEventListener('storage', event => event.stopImmediatePropagation())"
+AT_REST = """roundTrip => {
+  const { lastSent = 0, lastHeard = 0 } = window, now = performance.now()
+  const answered = lastHeard > lastSent + roundTrip || now > lastSent + 2000
+  const charts = [...document.querySelectorAll("[data-testid=stVegaLiteChart]")]
+  return answered && now > lastHeard + 60
+    && document.querySelector("[data-test-script-state=notRunning] h1")
+    && (window.kappaLab?.inStep || !document.querySelector(".st-key-browser"))
+    && !document.querySelector("[data-testid=stSkeleton]")
+    && charts.every(chart => chart.querySelector("svg.marks"))
+}"""
 
 
 def streamlit(script):
@@ -35,7 +61,7 @@ class Server:
             "--server.headless=true",
             "--browser.gatherUsageStats=false",
         ]
-        self.command = [*(command or streamlit(ROOT / "streamlit_app.py")), *flags]
+        self.command = [*(command or streamlit(ROOT / "serve.py")), *flags]
         self.options = {"cwd": cwd, "env": os.environ | environment}
 
     def __enter__(self):
@@ -56,24 +82,52 @@ class Server:
 
 @contextmanager
 def chromium():
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    offline = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    flags = [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        # Each new visitor would get an address bar drawn, at a third of the cost of our page.
+        "--disable-features=PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+        "InitialWebUI,SpareRendererForSitePerProcess,HttpsUpgrades,PaintHolding",
+        "--no-proxy-server",
+        f"--host-resolver-rules=MAP {LAPTOP} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    ]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*quiet, offline])
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         yield browser
         browser.close()
 
 
-def settle(page, after=250):
+def settle(page, after=50):
     """Wait for the run that the last action started, and for its charts."""
     page.wait_for_timeout(after)
-    page.wait_for_selector("[data-test-script-state=notRunning] h1")
-    page.wait_for_function("window.kappaLab || !document.querySelector('.st-key-browser')")
-    page.wait_for_function(
-        "!document.querySelector('[data-testid=stSkeleton]') && [...document.querySelectorAll("
-        "'[data-testid=stVegaLiteChart]')].every(chart => chart.querySelector('svg.marks'))"
-    )
+    page.wait_for_function(AT_REST, arg=1000 * ROUND_TRIP * (LAPTOP in page.url))
     return page
+
+
+def press(target):
+    """With a thumb if the visitor has a touch screen, or else with the mouse."""
+    touch = target.page.evaluate("navigator.maxTouchPoints > 0")
+    target.tap() if touch else target.click()
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name)
+
+
+def download(page, label):
+    """The file that one press brings, with its name."""
+    with page.expect_download() as started:
+        press(button(page, label))
+    return started.value.suggested_filename, started.value.path().read_bytes()
+
+
+def downloaded_text(page, label):
+    return download(page, label)[1].decode("utf-8-sig")
+
+
+def stored(page):
+    return page.evaluate("JSON.parse(localStorage.kappaLabProgress ?? '{}').values")
 
 
 def metric(page, label):

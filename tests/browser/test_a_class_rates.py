@@ -1,18 +1,13 @@
 import csv
 import re
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from pages.rooms import tasks
 from pages.rooms.tasks import Item
-from tests.browser.harness import PHONE, Server, metric, settle
+from tests.browser.harness import PHONE, Server, button, downloaded_text, metric, press, settle
 from tests.pages.rooms.classes import open_room, showing
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name)
 
 
 def ready(phone):
@@ -39,13 +34,16 @@ def rate(choices, round=1, start=0):
                 tap(phone, re.compile(f"^{labels[item]}$"))
 
 
-def test_a_host_and_three_phones_through_a_poll_two_rounds_and_a_killed_server(visit, tmp_path):
+def test_a_host_and_three_phones_through_a_poll_two_rounds_and_a_killed_server(
+    visit, in_a_hall, tmp_path
+):
     server = Server(KAPPA_LAB_ROOMS=str(tmp_path / "rooms.sqlite3"))
+    site = in_a_hall(server)
     files = [tmp_path / f"secret-diagnosis-{shade}.png" for shade in range(3)]
     for shade, file in enumerate(files):
         Image.new("L", (2000, 1000), 100 * shade).save(file)
     with server:
-        host = visit(f"{server.url}/rate_together?present=true")
+        host = visit(f"{site}/rate_together?present=true")
         host.get_by_text("My own pictures").click()
         host.get_by_label("Categories, one on each line").fill("A\n<b>\nC")
         host.get_by_label("The question").click()
@@ -55,11 +53,9 @@ def test_a_host_and_three_phones_through_a_poll_two_rounds_and_a_killed_server(v
         host.get_by_role("option", name="C", exact=True).click()
         button(settle(host), "Open a room").click()
         code = metric(host, "type this code").inner_text()
-        host.get_by_label("This laptop's address").fill("127.0.0.1")
-        host.keyboard.press("Enter")
         link = host.get_by_test_id("stCode").inner_text().strip()
         ann, bob = (visit(link, PHONE, has_touch=True) for _ in range(2))
-        cat = visit(f"{server.url}/rate_together", PHONE, has_touch=True)
+        cat = visit(f"{site}/rate_together", PHONE, has_touch=True)
         cat.get_by_label("The code on the screen").fill(code.lower())
         button(cat, "Join").tap()
         expect(ann.get_by_alt_text("The picture")).to_have_js_property("naturalWidth", 1280)
@@ -71,9 +67,12 @@ def test_a_host_and_three_phones_through_a_poll_two_rounds_and_a_killed_server(v
     rate({bob: ["<b>"]}, start=1)  # while the server is dead
     with server:
         rate({bob: ["A"]}, start=2)
-        host.goto(f"{server.url}/chance?present=true&step=3")
+        host.goto(f"{site}/chance?present=true&step=3")
         expect(button(host, code)).to_be_in_viewport()
-        button(host, "Send to the phones").click()
+        button(host, code).click()
+        expect(host.get_by_alt_text("A QR code")).to_be_visible()
+        host.keyboard.press("PageDown")  # a clicker sends the poll before it gives the answer
+        expect(host.get_by_alt_text("A QR code")).to_be_hidden()
         for vote, options in enumerate([(0, 0, 1), (1, 1, 1)]):
             for phone, option in zip((ann, bob, cat), options):
                 expect(phone.get_by_text("vote again" if vote else "you predict?")).to_be_visible()
@@ -83,11 +82,11 @@ def test_a_host_and_three_phones_through_a_poll_two_rounds_and_a_killed_server(v
         expect(host.locator(".votes .count")).to_contain_text(["2", "0", "1", "3"])
         expect(ann.get_by_text("The vote has closed")).to_be_visible()
 
-        host.goto(f"{server.url}/rate_together")
+        host.goto(f"{site}/rate_together")
         button(host, f"Back to your room {code}").click()
         button(host, "Go back to these").click()
         expect(metric(host, "Ratings")).to_have_text("7")
-        expect(host.get_by_alt_text("A QR code")).to_be_in_viewport()  # the address is remembered
+        expect(host.get_by_alt_text("A QR code")).to_be_in_viewport()
         assert host.evaluate("localStorage.kappaLabSecret") not in host.url + host.content()
         button(host, "Close the round").click()
         expect(host.get_by_text("3 raters; 1 did not finish")).to_be_visible()
@@ -95,6 +94,8 @@ def test_a_host_and_three_phones_through_a_poll_two_rounds_and_a_killed_server(v
         host.get_by_role("tab", name="Reference answers").click()
         expect(metric(host, "match the reference")).to_have_text("50%")
         host.get_by_label("Agree on a rule").fill("Judge the *shade*")
+        host.keyboard.press("Enter")
+        expect(settle(host).get_by_role("tab", name="Reference answers")).to_be_visible()
         button(host, "Start round 2").click()
         for screen in (host, ann):
             expect(screen.get_by_text("Judge the *shade*")).to_be_in_viewport()
@@ -103,15 +104,47 @@ def test_a_host_and_three_phones_through_a_poll_two_rounds_and_a_killed_server(v
         button(host, "Close the round").click()
         expect(host.get_by_text("in round 1 to 1.00.")).to_be_visible()
 
-        with settle(host).expect_download() as download:
-            button(host, "Round 1 as CSV").click()
-        rows = list(csv.reader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
+        rows = list(csv.reader(downloaded_text(host, "Round 1 as CSV").splitlines()))
         assert sorted(zip(*rows[1:])) == [
             ("A", "", ""),
             ("A", "<b>", "C"),
             ("C", "<b>", "A"),
             ("Item 1", "Item 2", "Item 3"),
         ]
+        button(host, "End the class").click()
+        expect(ann.get_by_text("The class has ended")).to_be_visible()
+
+
+def test_a_lesson_follows_the_room_that_another_tab_opens_and_not_an_old_one(visit, server):
+    """On the lecturer's own laptop, by its touch screen."""
+    rooms = visit(f"{server.url}/rate_together", has_touch=True)
+    lesson = visit(f"{server.url}/chance?step=guessing&present=true", beside=rooms)
+    codes = []
+    for _ in range(2):
+        press(button(rooms, "Open a room"))
+        codes.append(metric(rooms, "type this code").inner_text())
+        expect(button(lesson, codes[-1])).to_be_visible()
+        press(button(rooms, "Back to the entrance"))
+    old, live = codes
+    press(button(settle(rooms), f"Back to your room {old}"))
+    rooms.get_by_label("This laptop's address").fill("192.0.2.1")
+    rooms.keyboard.press("Enter")
+    expect(rooms.get_by_text(f"to your other room, {live}")).to_be_visible()
+    press(button(settle(rooms), "Delete this room"))
+    press(button(rooms, "Delete it, with all"))
+    expect(button(rooms, f"Back to your room {live}")).to_be_visible()
+    press(button(settle(lesson), "Send to the phones"))
+    expect(lesson.get_by_text("0 of 0 have voted")).to_be_visible()
+    press(button(lesson, live))
+    expect(lesson.get_by_test_id("stCode")).to_contain_text(f"http://192.0.2.1:{server.port}/")
+
+    press(rooms.get_by_text("My own words"))
+    rooms.get_by_label("Items, one on each line").fill("a draft")
+    rooms.keyboard.press("Control+Enter")
+    with settle(rooms).expect_event("dialog") as warning:
+        rooms.close(run_before_unload=True)
+    assert warning.value.type == "beforeunload"
+    warning.value.dismiss()
 
 
 # The second tap goes to the same spot as the first, whatever is there by then.
@@ -138,11 +171,6 @@ TAP_AGAIN_ON_A_SLOW_NETWORK = """async button => {
   WebSocket.prototype.send = send
   return phone.busy
 }"""
-
-
-@pytest.fixture
-def rooms_of_the_server(server, monkeypatch):
-    monkeypatch.setenv("KAPPA_LAB_ROOMS", server.options["env"]["KAPPA_LAB_ROOMS"])
 
 
 def test_a_second_tap_changes_nothing_on_any_button(visit, rooms_of_the_server):

@@ -4,7 +4,7 @@ import csv
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import cell, metric, settle
+from tests.browser.harness import cell, downloaded_text, metric, settle
 
 WORDS = "Ann,Bob\n" + "low,low\nmedium,high\nhigh,high\nmedium,medium\nlow,medium\n" * 4
 # After a title and an empty row, the first subject is in row 4. Every other one is disputed.
@@ -16,12 +16,6 @@ def upload(page, name, content):
     page.locator("input[type=file]").first.set_input_files(file)
     expect(page.get_by_text(f"Using {name}")).to_be_visible()
     return settle(page)
-
-
-def download(page, label):
-    with page.expect_download() as started:
-        page.get_by_role("button", name=label).click()
-    return started.value.path().read_text(encoding="utf-8-sig")
 
 
 def test_the_next_file_inherits_nothing_and_its_disputes_go_by_spreadsheet_row(visit):
@@ -39,7 +33,7 @@ def test_the_next_file_inherits_nothing_and_its_disputes_go_by_spreadsheet_row(v
 
     page.get_by_text("Subjects to discuss").click()
     expect(page.get_by_text("The raters differ on 60 subjects.")).to_be_visible()
-    header, *rows = csv.reader(download(settle(page), "for the decision").splitlines())
+    header, *rows = csv.reader(downloaded_text(page, "for the decision").splitlines())
     assert header == ["Row", "Ann", "Bob", "Majority", "Decision"]
     assert [int(row[0]) for row in rows] == list(range(5, 124, 2))
 
@@ -56,9 +50,9 @@ def test_a_row_of_the_table_opens_in_view_and_the_report_follows_the_choices(vis
     page.get_by_text("Did agreement improve?").click()
     expect(page.get_by_text("Agreement rose on")).to_be_visible()
 
-    tone = list(csv.DictReader(download(settle(page), "Table as CSV").splitlines()))[1]
+    tone = list(csv.DictReader(downloaded_text(page, "Table as CSV").splitlines()))[1]
     assert (tone["variable"], f"{float(tone['value']):.3f}") == ("tone", value)
-    page.set_content(download(page, "Report to print"))
+    page.set_content(downloaded_text(page, "Report to print"))
     expect(page.locator("table").first.locator("tr").nth(2)).to_contain_text(value)
     expect(page.locator("main")).to_contain_text("Only rows where “round” is 1 were analysed")
     expect(page.locator("main")).to_contain_text("Agreement rose on")

@@ -27,6 +27,12 @@ def serious_faults(page, part):
     ]
 
 
+@pytest.fixture
+def site(server):
+    """The network changes nothing of how a page looks."""
+    return server.url
+
+
 @pytest.fixture(autouse=True)
 def axe(require):
     require(AXE.exists(), "axe-core: run `npm install --no-save --prefix . axe-core@4`")
@@ -48,7 +54,7 @@ def test_a_page_has_no_sideways_scroll_and_no_serious_fault(visit, slug, viewpor
     ids=["projector", "phone"],
 )
 def test_page_down_walks_the_whole_course_and_every_step_fits(visit, query, viewport, scheme):
-    page = visit(f"chance{query}", viewport, color_scheme=scheme, reduced_motion="reduce")
+    page = visit(f"chance{query}", viewport, color_scheme=scheme)
     faults = []
     for slug in contents.LESSONS:
         assert f"/{slug}" in page.url
@@ -64,7 +70,7 @@ def test_page_down_walks_the_whole_course_and_every_step_fits(visit, query, view
 def test_the_largest_example_fits_the_projector_too(visit):
     names = LIKERT.replace(" ", "%09")
     address = f"chance?table={SEVEN}&names={names}&weights=quadratic&step=2&present=true"
-    page, faults = visit(address, reduced_motion="reduce"), []
+    page, faults = visit(address), []
     for slug in ("chance", "weights", "correlation"):
         if slug == "correlation":
             page.goto(page.url.partition("/paradoxes")[0] + "/" + address.replace("chance", slug))

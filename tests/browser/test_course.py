@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import editing
-from tests.browser.harness import PHONE, Server, metric, settle
+from tests.browser.harness import PHONE, Server, button, metric, settle, stored
 
 # What a browser holds under version 1 of the stored progress. Every release must open it whole.
 VERSION_1 = {
@@ -23,6 +23,7 @@ VERSION_1 = {
     "example/pair-table": "5-1_2-6",
     "example/pair-names": "Cat\tDog",
     "example/pair-weights": "0-0.5_2-0",
+    "own table": ["7-0_1-7", "Hot\tCold", "none"],
 }
 
 
@@ -38,10 +39,6 @@ def open_from_menu(page, name):
 def open_step(page, name):
     page.locator(".st-key-steps").get_by_text(name).click()
     return settle(page)
-
-
-def saved(page):
-    return page.evaluate("JSON.parse(localStorage.kappaLabProgress).values")
 
 
 def test_edits_outlive_other_pages_a_reload_and_back(visit):
@@ -67,23 +64,23 @@ def test_edits_outlive_other_pages_a_reload_and_back(visit):
 def test_back_after_a_change_of_lesson_by_clicker_returns_to_where_it_was(visit):
     page = visit("paradoxes?table=9-1_2-8&step=5")
     page.keyboard.press("PageDown")
-    expect(page).to_have_url(re.compile(r"/standard_errors\?step=1$"))
+    expect(page).to_have_url(re.compile(r"/standard_errors\?.*step=repeat$"))
     settle(page).keyboard.press("PageUp")
-    expect(page).to_have_url(re.compile(r"/paradoxes\?table=9-1_2-8&step=5$"))
+    expect(page).to_have_url(re.compile(r"/paradoxes\?table=9-1_2-8&step=summary$"))
     settle(page).go_back()
     expect(page.locator("h1")).to_contain_text("Repeat a study")
     page.reload()
-    expect(page).to_have_url(re.compile(r"/standard_errors\?step=1$"))
+    expect(page).to_have_url(re.compile(r"/standard_errors\?.*step=repeat$"))
 
 
-def test_stored_progress_opens_whole_is_not_touched_by_a_link_and_is_cleared_by_one_click(visit):
+def test_stored_progress_opens_whole_is_not_touched_by_a_link_and_is_cleared_only_as_ticked(visit):
     page = visit("home")
     progress = json.dumps({"version": 1, "values": VERSION_1})
     page.evaluate("saved => localStorage.kappaLabProgress = saved", progress)
     home = page.url
     page.goto(f"{home}chance?table=90-5_5-0")
     expect(metric(page, "Kappa")).to_have_text("−0.053")
-    assert saved(settle(page))["example/pair-table"] == "5-1_2-6"
+    assert stored(settle(page))["example/pair-table"] == "5-1_2-6"
 
     page.evaluate("saved => localStorage.kappaLabProgress = saved", progress)
     page.goto(home)
@@ -91,12 +88,20 @@ def test_stored_progress_opens_whole_is_not_touched_by_a_link_and_is_cleared_by_
     expect(page.get_by_text("You have seen 2 of its steps")).to_be_visible()
     page.get_by_role("button", name="Continue with 2. Weights").click()
     expect(page.get_by_text("You chose “It goes up”")).to_be_visible()
-    expect(editing.cell(page, 0, 1)).to_have_value("0.5")
-    expect(chart(page)).to_contain_text("Dog")
+    open_step(page, "5 Any table")
+    assert editing.cells(page.locator(".st-key-example-costs")) == [["0", "0.5"], ["2", "0"]]
+    button(page, "Example: Your own table of 14 (Cat, Dog)").click()
+    page.get_by_role("menuitem", name="Hot, Cold").click()
+    expect(editing.cell(page, 0, 0)).to_have_value("7")
 
     open_from_menu(page, "Kappa Lab").get_by_role("button", name="Clear my progress").click()
+    button(page, "Erase what is ticked").click()
     expect(page.get_by_role("button", name="Start the course")).to_be_visible()
-    assert saved(settle(page)) == {}
+    assert {key.partition("/")[0] for key in stored(settle(page))} == {"example", "own table"}
+    page.get_by_text("My own tables").click()
+    button(page, "Erase what is ticked").click()
+    assert stored(settle(page)) == {}
+    page.keyboard.press("Escape")
     expect(metric(open_step(open_from_menu(page, "1. Chance"), "5 Kappa"), "Kappa")).to_have_text(
         "0.492"
     )
@@ -108,15 +113,15 @@ def test_stored_progress_opens_whole_is_not_touched_by_a_link_and_is_cleared_by_
         "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked') }})",
         "localStorage.kappaLabProgress = '{not json'",
         "localStorage.kappaLabProgress = JSON.stringify({version: 1, values: "
-        "{place: 7, 'example/pair-table': '1-x', 'guess/weights-forgive': [1], 'own table': 3}})",
+        "{place: 'chance/\\ud83d', 'example/pair-table': '1-x', 'guess/weights-forgive': [1], "
+        "'example/pair-names': 7, 'own table': 3}})",
     ],
     ids=["blocked", "damaged", "nonsense"],
 )
 def test_blocked_or_damaged_storage_breaks_nothing(visit, sabotage):
-    page = visit("home")
-    page.add_init_script(sabotage)
-    page.goto(f"{page.url}chance?step=5")
-    editing.type_in(settle(page), 0, 0, 50)
+    page = visit("home", script=sabotage)
+    expect(page.get_by_text("This browser is not saving")).to_have_count(int("blocked" in sabotage))
+    editing.type_in(open_step(open_from_menu(page, "1. Chance"), "5 Kappa"), 0, 0, 50)
     expect(metric(page, "Kappa")).to_have_text("0.420")
     expect(
         editing.cell(open_step(open_from_menu(page, "2. Weights"), "5 Any"), 0, 0)
@@ -132,16 +137,16 @@ def test_a_page_that_was_never_touched_still_works_after_a_restart(visit, wheel,
         page = visit(f"{server.url}/weights?moved=4")
         expect(chart(page)).to_contain_text("costs 5")
         expect(page.get_by_test_id("stApp")).to_have_css("background-color", "rgb(255, 254, 251)")
-        visit_before = page.evaluate("kappaLab.visit")
+        visit_before = page.evaluate("kappaLab.session")
     with server:
-        page.wait_for_function("before => kappaLab.visit !== before", arg=visit_before)
+        page.wait_for_function("before => kappaLab.session !== before", arg=visit_before)
         settle(page).get_by_role("slider").press("ArrowRight")
         expect(metric(page, "Weighted kappa")).to_have_text("0.574")
 
 
 @pytest.mark.parametrize("address", ["home", "paradoxes?prevalence=50"])
 def test_the_picture_follows_the_drag_and_the_address_holds_it(visit, address):
-    page = visit(address)
+    page = visit(address, reduced_motion="no-preference")
     expect(chart(page)).to_contain_text("0.64")
     settle(page).get_by_label("Scans that show the disease, %").hover()
     box = page.get_by_label("Scans that show the disease, %").bounding_box()
@@ -152,7 +157,7 @@ def test_the_picture_follows_the_drag_and_the_address_holds_it(visit, address):
     page.mouse.up()
     expect(page).to_have_url(re.compile(r"prevalence=2(&|$)"))
     expect(chart(page).locator(".mark-symbol path")).to_have_count(100)
-    expect(chart(visit(page.url.replace("&step=1", "")))).to_contain_text("0.12")
+    expect(chart(visit(page.url))).to_contain_text("0.12")
 
 
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
@@ -177,11 +182,11 @@ def test_a_clicker_moves_on_even_when_a_slider_or_a_cell_has_the_focus(visit):
     page = visit("weights?step=3&present=true")
     page.get_by_role("slider").focus()
     page.keyboard.press("PageDown")
-    expect(page).to_have_url(re.compile(r"weights\?step=4&present=true$"))
+    expect(page).to_have_url(re.compile(r"weights\?.*step=grades&present=true$"))
     settle(page).keyboard.press("PageDown")
     editing.cell(page, 0, 0).fill("70")
     page.keyboard.press("PageDown")
-    expect(page).to_have_url(re.compile(r"table=70-10.*step=6"))
+    expect(page).to_have_url(re.compile(r"table=70-10.*step=credit"))
 
 
 def test_a_control_that_comes_back_shows_the_value_that_is_computed(visit):
@@ -227,7 +232,7 @@ def test_a_lesson_works_by_keyboard_alone(visit):
     expect(page).to_have_url(re.compile("weights=0-1.1-3_1.1-0-6"))
     tab_to("Next step")
     page.keyboard.press("Enter")
-    expect(page).to_have_url(re.compile("step=2"))
+    expect(page).to_have_url(re.compile("step=adding_up"))
 
 
 def test_on_a_phone_the_menu_gives_way_and_the_next_step_opens_at_its_top(visit):

@@ -54,10 +54,15 @@ def test_names_and_counts_typed_without_a_pause_are_all_kept(visit, server):
     page.keyboard.type("1,200")
     cell(page, 2, 1).blur()  # as a clicker's key does
     computed(page, "(7, 1200, 12)")
+    cell(page, 0, 1).click()
+    for count in ("40", "9", "6", "45"):  # from a row's last count to the next row's first
+        page.keyboard.type(count)
+        page.keyboard.press("Tab")
+    computed(page, "(((88, 40, 9), (6, 45, 6), (7, 1200, 12)), ('Low', 'Mid', 'High'))")
     editing.type_in(page, 0, 0, "12.5")
     editing.type_in(page, 0, 1, "5.0")
     expect(message(page)).to_contain_text("“12.5” is not a whole number")
-    assert cells(page)[0] == ["88", "5", "2"]
+    assert cells(page)[0] == ["88", "5", "9"]
 
 
 def test_any_weight_is_used_as_typed(visit):
@@ -150,7 +155,7 @@ def test_an_edit_made_while_the_server_restarts_is_computed(visit, server):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_it_fits_a_projector_and_a_phone_and_passes_axe(visit, require, scheme):
     if projector := scheme == "light":
-        page = visit("?present=on", color_scheme=scheme)
+        page = visit("?present=true", color_scheme=scheme)
         page.get_by_text("Likert").click()
         expect(cell(page, 6, 6)).to_be_visible()
         assert editing.editor(page).bounding_box()["height"] <= 400

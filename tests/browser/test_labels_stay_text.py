@@ -3,7 +3,7 @@ import base64
 from playwright.sync_api import expect
 
 from pages.kit import documents
-from tests.browser.harness import settle
+from tests.browser.harness import download, settle
 
 
 def test_awkward_labels_stay_text_from_upload_to_printed_report(visit, tmp_path):
@@ -29,10 +29,8 @@ def test_awkward_labels_stay_text_from_upload_to_printed_report(visit, tmp_path)
     assert not summary.locator("a, img, b, .katex").count()
     settle(page).get_by_text("Subjects to discuss").click()
     expect(page.get_by_test_id("stDataFrame").last).to_contain_text("=1+1")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Report to print").click()
-    download.value.save_as(report := tmp_path / "report.html")
-    page.goto("data:text/html;base64," + base64.b64encode(report.read_bytes()).decode())
+    _, report = download(page, "Report to print")
+    page.goto("data:text/html;base64," + base64.b64encode(report).decode())
     expect(page.locator("main")).to_contain_text("<b>x</b>")
     drawn = page.evaluate("[...document.images].map(image => image.naturalWidth > 0)")
     assert drawn

@@ -25,7 +25,7 @@ def test_fast_typing_and_a_half_typed_cell_reach_the_next_lesson_and_outlive_a_r
 
 
 def test_ratings_travel_in_a_shuffle(visit):
-    page = visit("permutation")
+    page = visit("permutation", reduced_motion="no-preference")
     page.evaluate(
         """() => {
             window.places = new Set()

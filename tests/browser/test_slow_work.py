@@ -23,7 +23,7 @@ def start(browser):
         page.close()
 
 
-def test_moving_a_control_of_a_section_stops_its_simulation(start):
+def test_moving_a_control_of_a_fragment_stops_its_simulation(start):
     page = start("simulation", "brief")
     page.get_by_text("endless").click()
     expect(page.get_by_test_id("stProgress")).to_be_visible()

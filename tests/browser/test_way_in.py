@@ -77,6 +77,7 @@ def test_a_table_pasted_into_the_editor_goes_on_to_the_lessons(visit):
     expect(metric(page, "Cohen's kappa")).to_have_text("0.598")
     press(page, "Use this table in the lessons")
     page.wait_for_url("**/chance?*table=11-2_3-9*")
+    expect(metric(page, "Kappa")).to_have_text("0.598")
 
 
 # The app, leaving a mark for each study's ratings as the server lets go of them.
@@ -104,11 +105,11 @@ def eventually(condition):
     return condition()
 
 
-def test_the_server_lets_go_on_forget_it_and_after_the_visitor_leaves(browser, tmp_path):
+def test_the_server_lets_go_on_forget_it_and_after_the_visitor_leaves(visit, tmp_path):
     command = [sys.executable, "-c", WATCHED, str(tmp_path), "run", str(ROOT / "streamlit_app.py")]
     with harness.Server(command, STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="2") as server:
-        page = browser.new_page()
-        page.goto(f"{server.url}/your_data")
+        page = visit(f"{server.url}/your_data")
+        expect(page.get_by_text("two minutes after you close this tab")).to_be_visible()
         read(settle(page), sample("blank-cells.csv"))
         assert "UploadedFileManager" not in page.request.get(f"{server.url}/_stcore/metrics").text()
         assert not (tmp_path / "12").exists()

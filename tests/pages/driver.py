@@ -1,5 +1,7 @@
 """Open pages in AppTest, and read what they show."""
 
+import base64
+import gzip
 import re
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
@@ -8,6 +10,7 @@ import pyarrow as pa
 from streamlit.testing.v1 import AppTest
 
 from pages.course import contents
+from pages.kit.browser import _Tab
 
 ROOT = Path(__file__).parents[2]
 TEXTUAL = [
@@ -25,12 +28,14 @@ TEXTUAL = [
 ]
 
 
-def visit(address):
+def visit(address, tab=None):
     """A new visitor follows a link such as `weights?times=3`."""
     parts = urlsplit(address)
     app = AppTest.from_file(ROOT / "streamlit_app.py", default_timeout=60)
     app.switch_page(contents.PAGES[parts.path.strip("/") or "home"].file)
     app.query_params.update(parse_qsl(parts.query))
+    if tab:
+        app.session_state["tab"] = tab
     return sound(app.run())
 
 
@@ -57,7 +62,7 @@ def labelled(widgets, start):
 
 
 def choose(app, option):
-    """Press a preset, or another pill."""
+    """Press a pill."""
     groups = [*app.pills, *app.segmented_control]
     return sound(next(group for group in groups if option in group.options).set_value(option).run())
 
@@ -66,9 +71,35 @@ def press(app, label):
     return sound(labelled(app.button, label).click().run())
 
 
+def examples(app):
+    """The menu of examples, whose label names the one on show."""
+    return app.get("menu_button")[0]
+
+
+def pick_example(app, start):
+    option = next(option for option in examples(app).options if option.startswith(start))
+    return sound(examples(app).click(option.replace("\\", "")).run())
+
+
+def stored(app):
+    """What the visitor's browser holds."""
+    return app.session_state["tab"].values
+
+
+def returning(address, values):
+    """A visitor whose browser holds these values follows a link."""
+    return visit(address, _Tab(values=dict(values), heard=1))
+
+
+def download(app, label):
+    """The name and content of the file that the browser is told to save."""
+    order = press(app, label).session_state["tab"].orders[-1]
+    return order["name"], gzip.decompress(base64.b64decode(order["packed"]))
+
+
 def steps(app):
     """The names in the lesson's list of steps."""
-    return next((pills.options for pills in app.pills if pills.key.endswith("-steps")), [])
+    return next((pills.options for pills in app.pills if pills.key.startswith("steps of")), [])
 
 
 def screens(slug, address=""):

@@ -26,11 +26,9 @@ def send(app, *edits, key=None):
         {"version": data["version"], "number": number} | edit
         for number, edit in enumerate(edits, data["done"] + 1)
     ]
-    for sent in (numbered, []):  # once they are answered, the browser withdraws them
-        states = app._tree.get_widget_states()
-        states.widgets.add(id=_editor(app, key).id, json_value=json.dumps({"edits": sent}))
-        sound(app._run(states))
-    return app
+    states = app._tree.get_widget_states()
+    states.widgets.add(id=_editor(app, key).id, json_value=json.dumps({"edits": numbered}))
+    return sound(app._run(states))
 
 
 def type_in(app, row, column, text, key=None):

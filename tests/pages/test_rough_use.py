@@ -9,7 +9,7 @@ from tests.pages import editing
 from tests.pages.driver import editors, go, screens, sound, text, visit
 
 KINDS = "slider", "select_slider", "number_input", "pills", "segmented_control", "selectbox"
-KINDS += "radio", "toggle", "button", "text_input"
+KINDS += "radio", "toggle", "button", "text_input", "menu_button"
 TYPED = "0", "1", "7", "1,200", "0,5", "abc", "1e999", "$x$", "70%", "", "-3", "B"
 
 
@@ -19,7 +19,7 @@ def random_move(app, chance):
         widget
         for kind in KINDS
         for widget in getattr(app.main, kind)
-        if not widget.disabled and not str(widget.key).endswith(("forward", "backward", "-steps"))
+        if not widget.disabled and not str(widget.key).startswith(("forward", "backward", "steps"))
     ]
     if editors(app) and (not widgets or chance.random() < 0.4):
         key = chance.choice(editors(app)).id
@@ -36,6 +36,8 @@ def random_move(app, chance):
         )
     elif widget.type == "button":
         widget.click()
+    elif widget.type == "menu_button":
+        widget.click(chance.choice(widget.options).replace("\\", ""))
     elif widget.type == "toggle":
         widget.set_value(not widget.value)
     elif widget.type == "text_input":

@@ -1,5 +1,7 @@
 """Calculations of plain kappa, for two raters."""
 
+from operator import truediv
+
 import kappa_core as kc
 
 from ..questions import Calculation, Slip, written
@@ -41,6 +43,7 @@ def kappa_question(
         ],
         (observed, chance),
         beyond_chance,
+        other_ways=[((p_o - p_c, 1 - p_c), truediv)],
     )
 
 

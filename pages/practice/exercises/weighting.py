@@ -6,8 +6,9 @@ import numpy as np
 
 import kappa_core as kc
 
-from ..questions import Calculation, Slip, written
+from ..questions import NOISE, Calculation, Slip, written
 from . import studies
+from .agreement import total
 from .dice import Dice
 from .exercise import Exercise
 
@@ -22,6 +23,7 @@ def _cost(ask: str, hint: str, costs: np.ndarray, shares: np.ndarray, slip: Slip
         [slip],
         shares.tolist(),
         lambda *rounded: float(costs @ rounded),
+        other_ways=[((costs * shares).tolist(), total)],
     )
 
 
@@ -191,6 +193,10 @@ def correlation(dice: Dice) -> Exercise:
         ],
         (math.sqrt(a * b),),
         lambda root: covariance / root,
+        other_ways=[
+            ((a * b,), lambda product: covariance / math.sqrt(product)),
+            ((math.sqrt(round(a * b + NOISE, 2)),), lambda root: covariance / root),
+        ],
     )
     kappa = Calculation(
         "What is the quadratic kappa?",

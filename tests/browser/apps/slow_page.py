@@ -5,7 +5,7 @@ import time
 import streamlit as st
 
 from pages.kit import server
-from pages.kit.controls import bound
+from pages.kit.controls import bound_index
 
 chosen = st.session_state.setdefault("chosen", {"size": st.query_params["size"]})
 
@@ -18,15 +18,15 @@ def job(progress):
 
 
 @st.fragment
-def section():
+def fragment():
     if st.query_params["job"] == "simulation":
         done = server.simulate("Working.", job, object())
     else:
         with server.turn("Working.") as progress:
             done = job(progress)
     st.markdown(done)
-    keywords = bound("size", chosen["size"], lambda size: chosen.update(size=size))
-    st.radio("Size", ["brief", "endless"], **keywords)
+    sizes, store = ["brief", "endless"], lambda size: chosen.update(size=size)
+    st.radio("Size", **bound_index("size", sizes, chosen["size"], store))
 
 
-section()
+fragment()

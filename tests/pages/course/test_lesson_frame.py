@@ -13,15 +13,12 @@ from tests.pages.driver import (
     screens,
     sound,
     steps,
+    stored,
     text,
     visit,
 )
 
 CONTROLS = "slider", "select_slider", "selectbox", "radio", "segmented_control", "toggle"
-
-
-def stored(app):
-    return app.session_state["tab"].values
 
 
 def can_be_moved(app):
@@ -30,7 +27,7 @@ def can_be_moved(app):
         buttons
         or any(chart.proto.id for chart in app.get("vega_lite_chart"))  # with its own slider
         or editors(app)
-        or app.pills[1:]
+        or app.get("menu_button")
         or any(getattr(app.main, kind) for kind in CONTROLS)
     )
 
@@ -89,7 +86,7 @@ def test_a_link_leaves_the_saved_example_alone_until_an_edit():
     app = visit("weights?table=5-1_2-6&names=a%09b")
     assert "Kappa: 0.571" in text(choose(go(app, "chance"), "5 Kappa"))
     assert not [key for key in stored(app) if key.startswith("example/")]
-    choose(choose(go(app, "weights"), "5 Any table"), "Linear")
+    press(choose(go(app, "weights"), "5 Any table"), "Linear")
     assert stored(app)["example/pair-table"] == "5-1_2-6"
 
 

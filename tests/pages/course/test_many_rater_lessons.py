@@ -15,7 +15,7 @@ from tests.pages.driver import (
     forward,
     go,
     hides_an_answer,
-    labelled,
+    pick_example,
     pictured,
     press,
     sound,
@@ -29,10 +29,6 @@ OPPOSITE = "a-a_a-a_a-b_a-b_a-b_a-b_a-b_b-b_b-b_c-c"
 def revealed(address):
     app = visit(address)
     return forward(app) if hides_an_answer(app) else app
-
-
-def example(app, name):
-    return sound(labelled(app.selectbox, "The example").select(name).run())
 
 
 @pytest.mark.parametrize(
@@ -79,7 +75,7 @@ def test_a_link_shows_its_figures(address, figures):
     ],
 )
 def test_fleisss_other_tables(name, figures):
-    shown = text(example(visit("fleiss?step=the_test"), name))
+    shown = text(pick_example(visit("fleiss?step=the_test"), name))
     assert [figure for figure in figures if figure not in shown] == []
 
 
@@ -112,8 +108,8 @@ def test_fifteen_raters_are_counted_and_the_table_stays_on_the_menu():
     rows = ((15, 4, 0), *datasets.FLEISS_TEN.rows[1:])
     own = f"**{kc.fleiss_kappa(kc.Counts.from_frame(rows, list('ABC'))).estimate:.3f}**"
     assert own in text(app)
-    assert "**0.418**" in text(example(app, "Fleiss's ten subjects"))
-    assert own in text(example(app, panel.OWN))
+    assert "**0.418**" in text(pick_example(app, "Fleiss's ten subjects"))
+    assert own in text(pick_example(app, "Your own"))
 
 
 def test_an_added_judge_or_applicant_is_empty_and_changes_nothing():
@@ -180,8 +176,7 @@ def test_a_class_becomes_the_example_of_all_three_lessons():
     assert "first 4 raters who rated every item" in panel.offer(ratings)
     host = AppTest.from_function(room, args=[ratings]).run()
     app = visit("fleiss?step=kappa")
-    for key in ("visit", "tab"):
-        app.session_state[key] = host.session_state[key]
+    app.session_state["tab"] = host.session_state["tab"]
     assert f"**{kc.fleiss_kappa(ratings).estimate:.3f}**" in text(sound(app.run()))
     four = kc.mway_kappa(ratings.of_raters([9, 10, 11, 12])).estimate
     assert f"m-way kappa: {four:.3f}" in text(go(app, "permutation"))

@@ -11,10 +11,10 @@ from tests.pages.driver import (
     forward,
     go,
     labelled,
+    pick_example,
     pictured,
     press,
     screens,
-    sound,
     text,
     visit,
 )
@@ -24,10 +24,6 @@ ON_THE_EXAMPLE = "chance", "weights", "standard_errors", "correlation"
 
 def shown(app):
     return text(app) + pictured(app)
-
-
-def pick_example(app, name):
-    return sound(labelled(app.selectbox, "The example").set_value(name).run())
 
 
 @pytest.mark.parametrize(

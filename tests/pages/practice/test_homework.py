@@ -14,10 +14,10 @@ def test_homework_goes_out_as_a_link_and_comes_back_as_marks():
     exercises = sets.draw(SetName(("weights", "paradoxes"), number, homework=True))
 
     student = visit(f"homework?{query}")
-    assert not student.get("download_button")
+    assert not [b for b in student.button if str(b.key).startswith("download")]
     assert "not proof against cheating" in text(student)
     handed_in = work_through(student, exercises).code[0].value
-    assert not student.get("download_button")
+    assert not [b for b in student.button if str(b.key).startswith("download")]
     assert hand_in.read(handed_in).ticket
 
     lines = f"Ada {handed_in}\n*Bo* {handed_in[:-9]}\nCy {code(exercises, 5, {0: None})}"

@@ -26,6 +26,7 @@ def uses_of(activity):
         "reveal": [activity],
         "reopen": [activity],
         "start_second_round": [activity],
+        "return_to_first_round": [activity],
         "remove": [activity],
         "turnout": [activity],
         "tally": [activity, 1],
@@ -39,7 +40,8 @@ def test_only_the_host_can_do_anything_that_a_host_does():
     host = open_room(PAIR, JPEGS)
     rate(host, "student", [1])
     before = host.look()
-    calls = uses_of(showing(host)) | {"look": [], "delete": [], "start": [PAIR], "poll": ["", PAIR]}
+    calls = uses_of(showing(host)) | {"look": [], "end": [], "delete": [], "start": [PAIR]}
+    calls["poll"] = ["", PAIR]
     assert set(calls) == {name for name in vars(Host) if name[0] != "_"} - set(Host._fields)
     for secret in ("student", host.code, ""):
         for name, arguments in calls.items():
@@ -77,7 +79,7 @@ def test_a_repeated_tap_counts_once_and_a_late_one_not_at_all():
     with pytest.raises(RoomError, match="closed"):
         ann.answer(Answer(faces.id, 1, 5, 0))
     assert host.ratings(faces, 1).rows.ravel().tolist() == [2] + [-1] * 11
-    assert ann.look() == (faces._replace(round=2, rule="Mouths only"), {})
+    assert ann.look()[1:] == (faces._replace(round=2, rule="Mouths only"), {})
 
 
 def test_a_reopened_round_goes_on_from_where_it_was():
@@ -87,7 +89,7 @@ def test_a_reopened_round_goes_on_from_where_it_was():
     assert bob.standing(showing(host)) is None
     host.reveal(showing(host))
     host.reopen(showing(host))
-    assert bob.look()[1] == {0: 0}
+    assert bob.look()[2] == {0: 0}
     rate(host, "bob", [0, 2])
     assert host.turnout(showing(host)) == (2, 2, 0, 4)
 
@@ -101,7 +103,7 @@ def test_a_poll_interrupts_a_round_and_loses_no_tap_on_its_way():
     rate(host, "ann", [1])
     assert host.tally(showing(host), 1).tolist() == [[0, 1, 0]]
     host.show(faces)
-    assert ann.look() == (faces, {0: 3, 1: 2})
+    assert ann.look()[1:] == (faces, {0: 3, 1: 2})
     assert len(host.look()[1]) == 2
 
 
@@ -183,7 +185,7 @@ def test_a_version_1_file_opens_whole_and_its_secrets_keep_working(rooms_file):
     assert activity.task == ("How happy?", items, ("No", "Yes"), True)
     assert (activity.round, activity.revealed, activity.rule) == (2, False, "Be strict")
     assert host.ratings(activity, 1).rows.tolist() == [[0, 1], [1, -1]]
-    assert Member(room.code, "ann").look() == (activity, {0: 1})
+    assert Member(room.code, "ann").look()[1:] == (activity, {0: 1})
     rate(host, "ann", [1, 0])
     assert host.ratings(activity, 2).rows.tolist() == [[1], [0]]
     host.delete()
@@ -229,7 +231,7 @@ def test_a_hundred_raters_at_once_lose_and_double_nothing_across_a_kill():
     server.kill()
     server.join()
     for n, items in enumerate(np.reshape(acknowledged, (100, 12))):
-        assert set(np.flatnonzero(items)) <= set(Member(host.code, f"student {n}").look()[1])
+        assert set(np.flatnonzero(items)) <= set(Member(host.code, f"student {n}").look()[2])
     a_class_rates(host.code, faces.id, acknowledged)
     ratings = host.ratings(faces, 1)
     assert ratings.rows.shape == (12, 100)

@@ -7,8 +7,7 @@ from PIL import Image
 
 import kappa_core as kc
 from pages.kit import browser
-from pages.rooms import hosting, invitation, tasks
-from pages.rooms.host import as_spreadsheet
+from pages.rooms import archive, hosting, invitation, tasks
 from pages.rooms.tasks import Item
 from tests.pages.driver import choose, go, labelled, press, sound, text, visit
 from tests.pages.rooms.classes import SECRET, open_room, rate, showing
@@ -152,7 +151,7 @@ def test_a_signed_scale_downloads_as_numbers_and_reads_back():
     host = open_room(tasks.FACES._replace(categories=("-2", "-1", "0", "+1")))
     for n in range(30):
         rate(host, str(n), [(item + (n % 7 == 0)) % 4 for item in range(12)])
-    spreadsheet = as_spreadsheet(host, showing(host), 1)
+    spreadsheet = archive.ratings_sheet(host, showing(host), 1)
     data, ratings = kc.read_ratings(spreadsheet.encode()), host.ratings(showing(host), 1)
     assert data.categories == (-2, -1, 0, 1)
     assert kc.fleiss_kappa(data, "linear").estimate == pytest.approx(

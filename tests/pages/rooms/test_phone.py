@@ -40,6 +40,8 @@ def test_a_phone_that_stopped_half_way_follows_every_move_of_the_host():
         (lambda: host.start_second_round(faces), "Round 2: item 1 of 12"),
         (lambda: host.poll("luck", polls.as_task(PREDICTION)), "What do you predict?"),
         (lambda: host.show(None), "You have joined"),
+        (host.end, "The class has ended"),
+        (lambda: host.show(faces), "Round 2: item 1 of 12"),
         (host.delete, "This room is not open"),
     ]:
         move()
@@ -67,7 +69,8 @@ def test_a_student_is_compared_with_the_class_and_the_reference():
     rate(host, "bob", [0, 1, 3])
     rate(host, "cat", [0, 2])
     host.reveal(showing(host))
-    # Ann matches 2 of 2, 1 of 2 and 0 of 1. Of all pairs, 3 of 3, 1 of 3 and 0 of 1 agree.
-    assert [value for _, value in seen(ann)["figures"]] == ["60%", "44%"]
+    # Ann matches 2 of 2, 1 of 2 and 0 of 1. Of all pairs, 3 of 3, 1 of 3 and 0 of 1 agree,
+    # and as in the room's kappa the items with three raters count twice.
+    assert [value for _, value in seen(ann)["figures"]] == ["60%", "53%"]
     assert "You gave the reference answer for 1 of 2 items." in seen(ann)["notes"]
     assert not seen(Member(host.code, "only watching"))["figures"]

@@ -1,0 +1,151 @@
+"""An example's ready-made tables and the visitor's own. Nothing that they type is overwritten."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from pages.kit import browser, controls
+from pages.kit.settings import Setting, Text
+from pages.kit.text import listed, plain
+
+Values = tuple[Any, ...]  # one for each setting. Any that are lacking stay as they are.
+SET_ASIDE = 5  # of the visitor's own tables, besides the one that they are using
+KEYS = "example/", "own "  # how they begin, in the browser
+TRYING = Text("try", "")  # a ready-made table that is on show in one step only
+
+
+def _typed(values: Values) -> Values:
+    """Tables, names and costs. A choice such as linear weights does not make another table."""
+    return tuple(value for value in values if isinstance(value, tuple))
+
+
+def short_list(names: Sequence[str]) -> str:
+    """Enough of some categories' names to know their table by."""
+    return listed(names)[:24].rstrip(", ") + "…" * (len(listed(names)) > 24)
+
+
+@dataclass(frozen=True, eq=False)
+class Shelf:
+    """Every change to an example's settings goes through here."""
+
+    key: str  # where the browser keeps the tables that are set aside, as their settings' texts
+    settings: Sequence[Setting[Any]]
+    presets: Mapping[str, Values]
+    describe: Callable[..., str]  # one of the visitor's own, from its values
+
+    @property
+    def current(self) -> Values:
+        return tuple(setting.value for setting in self.settings)
+
+    def shown(self, to_try: str = "") -> Values:
+        """In a step that tells the visitor to try this preset."""
+        return self.presets[to_try] if self._trying(to_try) else self.current
+
+    def choose(self, values: Values) -> None:
+        """Make this the example."""
+        self._put(values, leaving=[self.current, self._stored])
+
+    def editor(
+        self, shown: Values, adjust: Callable[[Values, Values], Values] = lambda _, after: after
+    ) -> Callable[..., None]:
+        """What stores each edit of `shown`. Unless that is their own, it makes another table.
+
+        `adjust` gets the values before and after the edit, and returns those to keep.
+        """
+
+        def store(*edited: Any) -> None:
+            nonlocal shown
+            before = self.current if self.current[0] == shown[0] else shown
+            shown = adjust(before, (*edited, *before[len(edited) :]))
+            self._put(
+                shown, leaving=[] if _typed(before) == _typed(self._stored) else [self._stored]
+            )
+
+        return store
+
+    def menu(self, to_try: str = "") -> None:
+        """A menu of buttons, since an edit changes which table is shown. See `controls.presets`."""
+        trial = f"{to_try}, for this step only"
+        options = {trial if name == to_try else name: v for name, v in self.presets.items()}
+        options |= self._own()
+
+        def load(label: str) -> None:
+            TRYING.set(to_try) if label == trial else self.choose(options[label])
+
+        current = self._label(self.current, {**self.presets, **options})
+        self._menu_button(f"Example: {trial if self._trying(to_try) else current}", options, load)
+
+    def buttons(self) -> None:
+        """For a step that compares the presets."""
+        own = self._own()
+        options = {**self.presets, **own}
+
+        def load(label: str) -> None:
+            self.choose(options[label])
+
+        with st.container(horizontal=True, gap="xsmall", key="presets"):
+            controls.presets(self.key, list(self.presets), self._label(self.current, options), load)
+            if own:
+                self._menu_button("Your own", own, load)
+
+    def _menu_button(
+        self, label: str, options: Mapping[str, Values], load: Callable[[str], None]
+    ) -> None:
+        key, later = f"menu of {self.key}", controls.after_edits(load)
+
+        def chosen() -> None:
+            if st.session_state[key] in options:
+                later(st.session_state[key])
+
+        st.menu_button(
+            plain(label), list(options), key=key, on_click=chosen, format_func=plain, wrap=False
+        )
+
+    def _trying(self, to_try: str) -> bool:
+        return bool(to_try) and TRYING.value == to_try
+
+    @property
+    def _stored(self) -> Values:
+        return tuple(setting.stored for setting in self.settings)
+
+    def _label(self, values: Values, options: Mapping[str, Values]) -> str:
+        return next(label for label, other in options.items() if _typed(other) == _typed(values))
+
+    def _own(self) -> dict[str, Values]:
+        labelled: dict[str, Values] = {}
+        for values in self._without_presets([self.current, self._stored, *self._aside()]):
+            label = description = f"Your own {self.describe(*values)}"
+            number = 1
+            while label in labelled:
+                label = f"{description}, no. {(number := number + 1)}"
+            labelled[label] = values
+        return labelled
+
+    def _without_presets(self, tables: Sequence[Values], *others: Values) -> list[Values]:
+        seen, kept = {*map(_typed, [*self.presets.values(), *others])}, []
+        for values in tables:
+            if _typed(values) not in seen:
+                seen.add(_typed(values))
+                kept.append(values)
+        return kept
+
+    def _aside(self) -> list[Values]:
+        texts, size, tables = browser.stored(self.key), len(self.settings), []
+        defaults = tuple(setting.default for setting in self.settings)
+        for start in range(0, len(texts) if isinstance(texts, list) else 0, size):
+            with suppress(ValueError):  # the browser may hold anything
+                values = [s.decode(str(text)) for s, text in zip(self.settings, texts[start:])]
+                tables.append((*values, *defaults[len(values) :]))
+        return tables
+
+    def _put(self, values: Values, leaving: Sequence[Values]) -> None:
+        values = (*values, *self.current[len(values) :])
+        aside = self._without_presets([*leaving, *self._aside()], values)[:SET_ASIDE]
+        texts = [s.encode(value) for table in aside for s, value in zip(self.settings, table)]
+        browser.store(self.key, texts or None)
+        for setting, value in zip(self.settings, values):
+            setting.set(value)
+        TRYING.set("")

@@ -1,0 +1,182 @@
+"""A lesson over slow Wi-Fi, by someone who never waits for an answer."""
+
+import random
+import re
+from contextlib import suppress
+from urllib.parse import parse_qsl, urlsplit
+
+import numpy as np
+from playwright.sync_api import Error, expect
+
+import kappa_core as kc
+from pages.course import datasets
+from tests.browser import editing
+from tests.browser.harness import button, metric, press, settle, stored
+
+# As on an iPhone, where a tap on a button leaves the focus in the cell.
+KEEPS_THE_FOCUS = "addEventListener('focusout', event => event.stopPropagation(), true);" + (
+    "addEventListener('blur', event => event.stopPropagation(), true)"
+)
+SAFARIS_LIMIT = """{
+  const times = []
+  for (const name of ["pushState", "replaceState"]) {
+    const write = History.prototype[name]
+    History.prototype[name] = function (...given) {
+      if (performance.now() - times.at(-100) < 10000) throw new DOMException("", "SecurityError")
+      times.push(performance.now())
+      write.apply(this, given)
+    }
+  }
+}"""
+
+
+def title(page):
+    return page.get_by_role("heading", level=1)
+
+
+def step_button(page, name):
+    return page.locator(".st-key-steps").get_by_text(name)
+
+
+def test_a_press_that_leaves_a_cell_keeps_the_edit_and_does_what_it_says(visit, touch):
+    page = visit("chance?step=kappa", has_touch=touch, script=KEEPS_THE_FOCUS * touch)
+    ways = [
+        (lambda: press(button(page, "Next step")), "Kappa is 0 for guessing"),
+        (lambda: press(button(page, "Back")), "by multiplying"),
+        (lambda: press(step_button(page, "2 The table")), "on the diagonal"),
+        (lambda: [*map(page.keyboard.press, ["Enter", "PageDown"])], "Kappa is 0 for guessing"),
+    ]
+    for count, (leave, reached) in enumerate(ways, start=51):
+        editing.cell(page, 0, 0).fill(str(count))
+        leave()
+        expect(title(page)).to_contain_text(reached)
+        expect(page).to_have_url(re.compile(f"table={count}-10-2"))
+        expect(page.locator(".editor")).to_have_count(0)
+        press(step_button(page, "5 Kappa"))
+        expect(editing.cell(page, 0, 0)).to_have_value(str(count))
+
+    editing.cell(page, 0, 0).fill("50")
+    press(page.get_by_text("The code that computes this"))
+    expect(page.get_by_test_id("stCode")).to_contain_text("def kappa")
+    expect(metric(page, "Kappa")).to_have_text("0.420")
+
+    editing.cell(page, 0, 0).fill("51")
+    press(button(page, "Example:"))
+    press(page.get_by_role("menuitem", name="Boyd"))
+    expect(metric(page, "Kappa")).to_have_text("0.473")
+    assert stored(settle(page))["own table"][0].startswith("51-10-2")
+
+    editing.cell(page, 0, 0).fill("60")
+    press(page.get_by_role("link", name="5. Correlation"))
+    expect(page).to_have_url(re.compile(r"/correlation\?table=60-12"))
+    press(step_button(page, "3 When they meet"))
+    press(settle(page).get_by_role("link", name="Continue"))
+    expect(editing.cell(settle(page), 0, 0)).to_have_value("60")
+
+
+def test_a_held_arrow_key_leaves_a_live_page_and_the_right_address_even_in_safari(visit):
+    page = visit("paradoxes?accuracy=90&step=bias", script=SAFARIS_LIMIT)
+    slider = page.get_by_role("slider", name="Scans that show the disease")
+    slider.focus()
+    for key in ["ArrowLeft"] * 12 + ["ArrowRight", "ArrowLeft"] * 14 + ["ArrowLeft"] * 11:
+        page.keyboard.down(key)
+        page.wait_for_timeout(30)
+    expect(page).to_have_url(re.compile("prevalence=4&"))
+    expect(slider).to_have_value("4")
+    expect(settle(page).get_by_test_id("stVegaLiteChart").first).to_contain_text("0.21")
+    page.evaluate("for (let n = 1; n <= 150; n++) history.pushState({}, '', `?write=${n}`)")
+    expect(page).to_have_url(re.compile("write=150$"))
+
+
+def test_a_clicker_works_at_once_inside_a_frame(visit, site):
+    page = visit("home")
+    page.set_content(f'<iframe src="{site}/chance" width="1200" height="700"></iframe>')
+    app = page.frame_locator("iframe")
+    expect(title(app)).to_contain_text("Two ratings of one thing")
+    settle(page.frames[1])
+    page.keyboard.press("PageDown")
+    expect(title(app)).to_contain_text("on the diagonal")
+
+
+def test_two_tabs_edit_one_table_and_settle_on_different_steps(visit):
+    first = visit("chance?step=kappa")
+    second = visit("weights?step=any_table", beside=first)
+    editing.type_in(first, 0, 0, 50)
+    expect(editing.cell(second, 0, 0)).to_have_value("50")
+    editing.type_in(second, 1, 1, 41)
+    expect(first).to_have_url(re.compile("table=50-10-2_14-41-6"))
+    reports = [settle(tab).evaluate("kappaLab.number") for tab in (first, second)]
+    first.wait_for_timeout(500)
+    assert [tab.evaluate("kappaLab.number") for tab in (first, second)] == reports
+
+
+STEPS = {"adding_up": "the raters' bill", "swap": "The same ratings", "grades": "For grades"}
+STEPS |= {"any_table": "Try any table", "credit": "Costs and credits", "summary": "Weights say"}
+
+
+def random_move(page, chance):
+    """At whatever is on the screen, which the answer to an earlier move may be about to replace."""
+    move = chance.choices(
+        ["count", "cost", "example", "weights", "step", "reload"], [6, 3, 3, 3, 3, 1]
+    )
+    row, column, number = chance.randrange(2), chance.randrange(2), chance.randrange(1, 60)
+    match move[0]:
+        case "count":
+            editing.cell(page, row, column).fill(str(number))
+        case "cost":
+            editing.cell(page.locator(".st-key-example-costs"), row, 1 - row).fill(str(number))
+        case "example":
+            press(button(page, "Example:"))
+            press(page.get_by_role("menuitem").nth(number % 3))
+        case "weights":
+            press(button(page, ["No weights", "Linear", "Quadratic"][number % 3]))
+        case "step":
+            page.keyboard.press(["PageUp", "PageDown"][row])
+            page.wait_for_timeout(4 * number)
+            page.keyboard.press(["PageDown", "PageUp"][row])
+        case "reload":
+            page.reload(wait_until="commit", timeout=20_000)
+            page.locator(".st-key-steps").wait_for(timeout=20_000)
+
+
+def matrix(text):
+    return np.array([row.split("-") for row in text.split("_")], dtype=float)
+
+
+def weighted_kappa(table, weights):
+    unasked = "cohen" if table.tolist() == [*map(list, datasets.COHEN)] else "none"
+    distance = abs(np.subtract(*np.indices(table.shape)))
+    named = {"none": distance > 0, "linear": distance, "quadratic": distance**2}
+    named["cohen"] = np.array(datasets.COHEN_WEIGHTS)
+    costs = named[weights or unasked] if "-" not in weights else matrix(weights)
+    weights = kc.Weights.from_disagreement(costs.astype(float))
+    return kc.cohen_kappa(kc.Ratings.from_table(table), weights).estimate, costs
+
+
+def test_after_a_random_walk_the_screen_the_address_and_the_store_agree(visit, touch):
+    page, chance = visit("weights?step=any_table", has_touch=touch), random.Random(touch)
+    for _ in range(3):
+        page.set_default_timeout(600)
+        for _ in range(12):
+            with suppress(Error):  # it has left the screen
+                random_move(page, chance)
+        page.set_default_timeout(30_000)
+        page.keyboard.press("Escape")
+        step = dict(parse_qsl(urlsplit(settle(page).url).query))["step"]
+        expect(title(page)).to_contain_text(STEPS[step])
+        press(step_button(page, "5 Any table"))
+        # An edit, since a reload may have come between the address and the store.
+        editing.type_in(settle(page), 0, 0, last := chance.randrange(100, 200))
+
+        address, kept = dict(parse_qsl(urlsplit(settle(page).url).query)), stored(page)
+        table, weights = matrix(address["table"]), address.get("weights", "")
+        kappa, costs = weighted_kappa(table, weights)
+        assert table[0, 0] == last
+        assert (kept["example/pair-table"], kept["example/pair-weights"]) == (
+            address["table"],
+            weights,
+        )
+        assert np.array(editing.cells(page), dtype=float).tolist() == table.tolist()
+        typed = editing.cells(page.locator(".st-key-example-costs"))
+        assert np.array(typed, dtype=float).tolist() == costs.tolist()
+        expect(page.get_by_test_id("stAlert")).to_contain_text(f"is {kappa:.3f}.".replace("-", "−"))
