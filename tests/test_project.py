@@ -3,15 +3,18 @@
 import ast
 import doctest
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
 from graphlib import TopologicalSorter
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
 import kappa_core as kc
+import run
 
 ROOT = Path(__file__).parents[1]
 CORE = list(ROOT.glob("kappa_core/**/*.py"))
@@ -73,6 +76,40 @@ def test_pages_use_only_the_public_names_of_the_core():
         assert [name for name in used if not is_public(name)] == [], path
 
 
+def test_only_internals_knows_streamlits_insides_and_only_the_frame_makes_a_fragment():
+    for path in [*PARTS, *ROOT.glob("pages/*.py"), *ROOT.glob("*.py")]:
+        source = path.read_text(encoding="utf-8")
+        inside = [name for name in imports(path) if name.startswith("streamlit.")]
+        inside += re.findall(r"\bst\.(?:_|runtime|delta_generator|download_button)", source)
+        assert bool(inside) == (path.name == "internals.py"), path
+        assert ("st.fragment" in source) == (path.name == "frame.py"), path
+
+
+def test_streamlit_is_held_to_the_minor_version_that_is_tested():
+    major, minor, _ = version("streamlit").split(".")
+    held = f"streamlit[performance]>={major}.{minor},<{major}.{int(minor) + 1}"
+    assert held in (ROOT / "requirements.txt").read_text(encoding="utf-8").split()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Its stand-in for Python is a shell script.")
+def test_run_makes_its_environment_again_when_its_python_has_gone(tmp_path, monkeypatch):
+    def create(folder, clear, **options):
+        if clear:
+            shutil.rmtree(folder)
+        python.parent.mkdir(parents=True)
+        python.write_text(f'#!/bin/sh\necho "$@" >> {tmp_path}/calls')
+        python.chmod(0o755)
+
+    (python := tmp_path / "venv/bin/python").parent.mkdir(parents=True)
+    python.symlink_to(tmp_path / "gone")
+    monkeypatch.setattr(run, "VENV", tmp_path / "venv")
+    monkeypatch.setattr(run, "PYTHON", python)
+    monkeypatch.setattr(run.venv, "create", create)
+    for _ in range(2):
+        run.install("requirements.txt")
+    assert (tmp_path / "calls").read_text().count("pip install") == 1
+
+
 def test_every_cache_is_bounded():
     source = "\n".join(
         path.read_text(encoding="utf-8") for path in [*CORE, *PARTS, *ROOT.glob("pages/*.py")]
@@ -91,7 +128,12 @@ def test_the_manuals_examples_run(page):
 def test_the_wheel_holds_one_package_with_the_app_inside(wheel):
     names = zipfile.ZipFile(wheel).namelist()
     assert {name.split("/")[0] for name in names if ".dist-info" not in name} == {"kappa_core"}
-    for needed in (".streamlit/config.toml", "pages/01_chance.py", "data/examples/wide.csv"):
+    for needed in (
+        "serve.py",
+        ".streamlit/config.toml",
+        "pages/01_chance.py",
+        "data/examples/wide.csv",
+    ):
         assert f"kappa_core/app/{needed}" in names
     assert not [name for name in names if "__pycache__" in name]
 

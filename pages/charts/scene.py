@@ -26,7 +26,7 @@ LAYERS = [
     ("flying", "letter"),
     ("words", "text"),
 ]
-TICKS = "window:tick, timer{1000}"  # from browser.js, and slowly on their own in case it is late
+TICKS = "window:tick, timer{1000}"  # from page.js, and slowly on their own in case it is late
 GOLDEN_ANGLE = np.pi * (3 - 5**0.5)
 
 

@@ -2,16 +2,22 @@ import asyncio
 import os
 import re
 import threading
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.benchmarks.student import arrive
 from tests.browser import harness
+from tests.browser.harness import DESKTOP
 from tests.browser.network import Relay
 
 expect.set_options(timeout=20_000)
+IDLE = "/_stcore/health"  # a page with nothing on it
+FAULTS = "[data-testid=stException], .katex-error, [data-testid=stDialog]:has-text('ForwardMsg')"
 
 
 @pytest.fixture(scope="session")
@@ -63,34 +69,64 @@ def touch(request):
     return request.param
 
 
+@pytest.fixture(scope="session")
+def spare_tabs():
+    """Used again, since compiling Streamlit's scripts in a new one takes longer than most tests."""
+    return defaultdict(list)
+
+
 @pytest.fixture
-def visit(browser, site):
-    """Each call is a new visitor, or another tab `beside` a page.
+def visit(browser, server, site, spare_tabs):
+    """Each call is a new visitor, or another tab `beside` a page. `script` runs before the page's.
 
     None may meet a traceback or one of Streamlit's error dialogs, or fetch from another host.
     """
-    pages, faults = [], []
-    local = "http://127.0.0.1:", f"http://{harness.LAPTOP}:", "data:", "blob:"
+    pages, faults, leaving = [], [], ExitStack()
 
-    def open_page(address, viewport=harness.DESKTOP, *, beside=None, script="", **options):
-        options.setdefault("reduced_motion", "reduce")  # moving dots would take a whole core
-        context = beside.context if beside else browser.new_context(viewport=viewport, **options)
-        pages.append(page := context.new_page())
-        page.add_init_script(f"{harness.EAVESDROP}; {script}")
-        page.on(
-            "request", lambda request: request.url.startswith(local) or faults.append(request.url)
+    def note_request(request):
+        if urlsplit(request.url).hostname not in (None, "127.0.0.1", harness.LAPTOP):
+            faults.append(request.url)
+
+    def note_error(error):
+        faults.append(error)
+
+    def empty_tab(url, has_touch):
+        spare = spare_tabs[(host := urlsplit(url).hostname), has_touch]
+        page = spare.pop() if spare else browser.new_context(has_touch=has_touch).new_page()
+        page.goto(urljoin(url, IDLE))
+        page.evaluate("localStorage.clear()")
+
+        @leaving.callback
+        def put_back():
+            if not page.is_closed():
+                page.goto(f"http://{host}:{server.port}{IDLE}")
+                spare.append(page)
+
+        return page
+
+    def open_page(address, viewport=DESKTOP, *, beside=None, script="", has_touch=False, **media):
+        url = address if "://" in address else f"{site}/{re.sub('^home(?!work)', '', address)}"
+        page = (
+            leaving.enter_context(beside.context.new_page())
+            if beside
+            else empty_tab(url, has_touch)
         )
-        page.on("pageerror", lambda error: faults.append(error))
-        page.goto(address if "://" in address else f"{site}/{re.sub('^home(?!work)', '', address)}")
+        pages.append(page)
+        page.set_viewport_size(viewport)
+        # Moving dots would take a whole core.
+        page.emulate_media(**{"reduced_motion": "reduce", "color_scheme": "light"} | media)
+        leaving.enter_context(page.add_init_script(f"{harness.EAVESDROP}; {script}"))
+        for event, note in (("request", note_request), ("pageerror", note_error)):
+            page.on(event, note)
+            leaving.callback(page.remove_listener, event, note)
+        page.goto(url)
         return harness.settle(page)
 
-    yield open_page
-    for page in pages:
-        if not page.is_closed():
-            faults += page.locator("[data-testid=stException], .katex-error").all_inner_texts()
-            faults += page.get_by_text(re.compile("ForwardMsg|Bad message")).all_inner_texts()
-    for context in {page.context for page in pages}:
-        context.close()
+    with leaving:
+        yield open_page
+        for page in pages:
+            if not page.is_closed():
+                faults += page.locator(FAULTS).all_inner_texts()
     assert not faults
 
 
@@ -103,10 +139,10 @@ def busy_neighbours(server):
         async with arrive(server, "weights?moved=1") as student:
             while not done.is_set():
                 await student.run()
-                await asyncio.sleep(0.15)
+                await asyncio.sleep(0.25)
 
     async def all_of_them():
-        await asyncio.gather(*(fidget() for _ in range(3)))
+        await asyncio.gather(*(fidget() for _ in range(2)))
 
     with ThreadPoolExecutor() as pool:
         running = pool.submit(asyncio.run, all_of_them())

@@ -89,6 +89,7 @@ def chromium():
         # Each new visitor would get an address bar drawn, at a third of the cost of our page.
         "--disable-features=PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
         "InitialWebUI,SpareRendererForSitePerProcess,HttpsUpgrades,PaintHolding",
+        "--js-flags=--no-flush-bytecode",  # so that a tab which is used again need not compile
         "--no-proxy-server",
         f"--host-resolver-rules=MAP {LAPTOP} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ]
@@ -101,12 +102,13 @@ def chromium():
 def settle(page, after=50):
     """Wait for the run that the last action started, and for its charts."""
     page.wait_for_timeout(after)
-    page.wait_for_function(AT_REST, arg=1000 * ROUND_TRIP * (LAPTOP in page.url))
+    page.wait_for_function(AT_REST, arg=1000 * ROUND_TRIP * (LAPTOP in page.url), polling=30)
     return page
 
 
 def press(target):
     """With a thumb if the visitor has a touch screen, or else with the mouse."""
+    target.page.bring_to_front()
     touch = target.page.evaluate("navigator.maxTouchPoints > 0")
     target.tap() if touch else target.click()
 

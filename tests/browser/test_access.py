@@ -1,11 +1,16 @@
 """Every page and every step: on a projector in light, and on a phone in dark."""
 
 import pytest
+from playwright.sync_api import expect
 
 from pages.course import contents
-from tests.browser.harness import DESKTOP, PHONE, ROOT, walk
+from tests.browser.harness import DESKTOP, PHONE, ROOT, settle, walk
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
+VIOLATIONS = """async part => {
+  const options = { resultTypes: ["violations"], preload: false, selectors: false }
+  return (await axe.run(part, options)).violations
+}"""
 OVERFLOW = "main => [main.scrollWidth - main.clientWidth, main.scrollHeight - main.clientHeight]"
 SEVEN = "_".join("-".join(str(max(24 - 9 * abs(i - j), 1)) for j in range(7)) for i in range(7))
 LIKERT = "Strongly+disagree Disagree Somewhat+disagree Neutral Somewhat+agree Agree Strongly+agree"
@@ -18,10 +23,10 @@ def overflow(page):
 def serious_faults(page, part):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text(encoding="utf-8"))
-    found = page.evaluate("part => axe.run(part, {resultTypes: ['violations']})", part)
+    found = page.evaluate(VIOLATIONS, part)
     return [
         (violation["id"], node["html"][:150], node["failureSummary"][:200])
-        for violation in found["violations"]
+        for violation in found
         for node in violation["nodes"]
         if violation["impact"] in ("serious", "critical")
     ]
@@ -38,14 +43,19 @@ def axe(require):
     require(AXE.exists(), "axe-core: run `npm install --no-save --prefix . axe-core@4`")
 
 
-@pytest.mark.parametrize("slug", [slug for slug in contents.PAGES if slug not in contents.LESSONS])
 @pytest.mark.parametrize(
     ("viewport", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "phone"]
 )
-def test_a_page_has_no_sideways_scroll_and_no_serious_fault(visit, slug, viewport, scheme):
-    page = visit(slug + "?from=example" * (slug == "your_data"), viewport, color_scheme=scheme)
-    assert not overflow(page)[0]
-    assert not serious_faults(page, "html")
+def test_no_other_page_has_a_sideways_scroll_or_a_serious_fault(visit, viewport, scheme):
+    page, faults = visit("your_data?from=example", viewport, color_scheme=scheme), []
+    for other in [*contents.TOOLS, contents.HOME]:
+        label = "Kappa Lab" if other is contents.HOME else other.title
+        link = page.get_by_test_id("stSidebar").locator("a").filter(has_text=label)
+        link.dispatch_event("click")  # on a phone the menu is closed
+        expect(page).to_have_title(f"{other.title} · Kappa Lab")
+        assert not overflow(settle(page))[0], other.slug
+        faults += [(other.slug, *fault) for fault in serious_faults(page, "html")]
+    assert faults == []
 
 
 @pytest.mark.parametrize(

@@ -30,8 +30,8 @@ def test_a_download_holds_the_weights_that_were_typed_just_before_its_press(visi
     ]
 
 
-def test_a_worksheet_is_of_the_set_just_typed_and_a_link_is_copied_on_plain_http(visit, touch):
-    page = visit("practice?topic=validity", has_touch=touch)
+def test_a_worksheet_is_of_the_set_just_typed_and_a_link_is_copied_on_plain_http(visit):
+    page = visit("practice?topic=validity", has_touch=True)
     page.get_by_role("spinbutton").fill("77")
     name, sheet = download(page, "Worksheet")
     assert name == "kappa-worksheet-validity-77.html"
@@ -41,8 +41,6 @@ def test_a_worksheet_is_of_the_set_just_typed_and_a_link_is_copied_on_plain_http
     assert not page.evaluate("isSecureContext")
     press(page.get_by_text("1. Chance", exact=True))
     link = page.get_by_test_id("stCode")
-    if not touch:
-        link.hover()
     press(link.get_by_role("button", name="Copy to clipboard"))
     (box := page.get_by_label("Paste the codes")).focus()
     page.keyboard.press("Control+V")

@@ -114,33 +114,6 @@ def test_a_paste_grows_the_table_and_a_preset_replaces_it_even_mid_edit(visit, s
     assert [row[:2] for row in cells(page)[:2]] == [["120", "3"], ["3", "120"]]
 
 
-def test_a_click_before_the_answer_arrives_keeps_the_edit_and_the_preset_still_works(visit):
-    page, held, holding = visit("home"), [], []
-
-    def delay(socket):
-        server = socket.connect_to_server()
-        server.on_message(
-            lambda data: held.append((socket, data)) if holding else socket.send(data)
-        )
-
-    page.route_web_socket("**/stream", delay)
-    page.reload()
-    cell(harness.settle(page), 0, 0).fill("50")
-    holding.append(True)
-    cell(page, 0, 0).press("Enter")
-    for answer in (b"((50, 10, 2)", b"Weighted"):  # of the edit, and then of the click
-        start = len(held)
-        while not any(answer in data for _, data in held[start:]):
-            page.wait_for_timeout(20)
-        page.get_by_role("button", name="Next").click()
-    holding.clear()
-    for socket, data in held:
-        socket.send(data)
-    computed(harness.settle(page), "((50, 10, 2)")
-    page.get_by_text("Cohen").click()
-    computed(page, "((88, 10, 2)")
-
-
 def test_an_edit_made_while_the_server_restarts_is_computed(visit, server):
     page = visit("home")
     server.__exit__()

@@ -4,7 +4,6 @@ import asyncio
 import gzip
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
 from starlette.responses import Response
 
 from pages.kit import compression
@@ -12,10 +11,12 @@ from tests.browser.harness import LAPTOP, PHONE
 from tests.browser.network import Relay
 
 
-@pytest.mark.parametrize("address", ["", "chance?step=kappa"])
-def test_a_first_visit_takes_at_most_two_and_a_half_megabytes(visit, server, address):
+def test_a_first_visit_takes_at_most_two_and_a_half_megabytes(visit, server):
+    """On a step with a chart, a formula and an editor. The benchmark has every page."""
     relay = Relay(server.port)
-    visit(f"http://{LAPTOP}:{relay.port}/{address}", PHONE).wait_for_load_state("networkidle")
+    visit(f"http://{LAPTOP}:{relay.port}/chance?step=kappa", PHONE).wait_for_load_state(
+        "networkidle"
+    )
     relay.close()
     assert 1e6 < relay.received <= 2.5e6
 

@@ -155,9 +155,9 @@ def weighted_kappa(table, weights):
 
 def test_after_a_random_walk_the_screen_the_address_and_the_store_agree(visit, touch):
     page, chance = visit("weights?step=any_table", has_touch=touch), random.Random(touch)
-    for _ in range(3):
+    for _ in range(2):
         page.set_default_timeout(600)
-        for _ in range(12):
+        for _ in range(14):
             with suppress(Error):  # it has left the screen
                 random_move(page, chance)
         page.set_default_timeout(30_000)

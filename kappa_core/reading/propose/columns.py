@@ -178,7 +178,7 @@ class Columns:
     def _support(self, columns: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
         """The sampled cells as small codes, and how many in its row share each cell's label."""
         cells = self.sample[: 100 * SAMPLE // len(columns) + 1, columns]
-        cells = pd.factorize(np.append(EMPTY, cells))[0][1:].reshape(cells.shape)
+        cells = pd.factorize(np.insert(cells, 0, EMPTY))[0][1:].reshape(cells.shape)
         cells = np.minimum(cells, MAX_CATEGORIES + 1)
         in_row = np.arange(len(cells))[:, None] * (cells.max() + 1) + cells
         return cells, np.bincount(in_row.ravel())[in_row] * (cells > 0)

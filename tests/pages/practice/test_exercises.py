@@ -1,5 +1,8 @@
+import ast
 import re
+from functools import cache
 from itertools import combinations
+from operator import add, mul, sub, truediv
 
 import numpy as np
 import pytest
@@ -14,24 +17,39 @@ from pages.practice.questions import Calculation, Guess, Selection, read_number
 from pages.practice.sets import SetName
 from pages.practice.worksheet import worksheet
 
+OPERATIONS = {ast.Add: add, ast.Sub: sub, ast.Mult: mul, ast.Div: truediv, ast.Pow: pow}
 KINDS = {kind.id: kind for kinds in BY_LESSON.values() for kind in kinds}
 
 
+@cache
 def drawn(id, times=20):
     return [KINDS[id].drawn(str(seed)) for seed in range(times)]
 
 
-def arithmetic(working):
-    """A worked solution's own sum, evaluated as a student would read it."""
+def arithmetic(working, decimals=12):
+    """A worked solution's own sum, by a student who rounds each figure met on the way."""
+
+    def value(node, last=False):
+        match node:
+            case ast.BinOp(left, operation, right):
+                result = OPERATIONS[type(operation)](value(left), value(right))
+            case ast.Call(args=[under_the_root]):
+                result = value(under_the_root) ** 0.5
+            case _:
+                return ast.literal_eval(node)
+        return result if last else round(result + 1e-13, decimals)
+
     for written, python in {"×": "*", "÷": "/", "−": "-", "²": "**2", "√": "sqrt"}.items():
         working = working.replace(written, python)
-    return eval(working, {"sqrt": lambda x: x**0.5})
+    return value(ast.parse(working, mode="eval").body, last=True)
 
 
 def check_calculation(question):
     assert question.mark(round(question.answer, question.decimals), {}).right
     if not question.working.startswith("The cell"):
-        assert question.mark(round(arithmetic(question.working), question.decimals), {}).right
+        for decimals in (2, 3, 4, 12):
+            own = round(arithmetic(question.working, decimals), question.decimals)
+            assert question.mark(own, {}).right, (question.working, decimals)
     if question.formula:
         exact = [getattr(part, "answer", part) for part in question.parts]
         assert question.formula(*exact) == pytest.approx(question.answer)
@@ -100,11 +118,11 @@ def test_working_from_rounded_answers_that_were_marked_right_is_right(id, decima
         assert kappa.mark(round(own, 2), {}).right
 
 
-def test_rounding_each_product_is_right_too():
-    for exercise in drawn("cohen", 50):
-        chance = exercise.questions[1]
-        own = sum(round(arithmetic(term), 2) for term in chance.working.split(" + "))
-        assert chance.mark(round(own, 2), {}).right
+def test_rounding_each_cells_cost_is_right_and_so_is_what_follows_from_it():
+    observed, chance, kappa = sets.draw(SetName(("weights",), 1)).entries[2].exercise.questions
+    assert observed.mark(1.14, {}).right and chance.mark(1.33, {}).right
+    assert kappa.mark(round(1 - 1.14 / 1.33, 3), {}).right
+    assert not chance.mark(1.34, {}).right
 
 
 @pytest.mark.parametrize(
@@ -173,5 +191,6 @@ def test_only_the_key_holds_the_answers():
         if not isinstance(question, Selection):
             assert question.solution in key
             assert question.solution not in sheet
+    assert "Kappa worksheet: Chance, set 3" in sheet
     assert sheet.count("<section>") == 8
     assert "data:image/svg+xml" in sheet

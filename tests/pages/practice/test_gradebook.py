@@ -93,6 +93,31 @@ def test_an_export_with_no_heading_keeps_its_first_student():
     assert [refusal[:2] for refusal in refusals] == [(1, "Al")]
 
 
+@pytest.mark.parametrize(
+    "first", ["I was ill, sorry", "my name is on it", "KAPPA", "KAPPA1-AB", "AB3"]
+)
+def test_a_first_row_with_a_note_or_a_cut_code_is_a_student(first):
+    book, refusals = marked(submissions.from_paste(f"Al\t{first}\nAda\t{PERFECT}"))
+    assert scores(book) == [("Ada", TOTAL)]
+    assert [(row, name[:2]) for row, name, _ in refusals] == [(1, "Al")]
+
+
+@pytest.mark.parametrize(
+    ("headings", "who"),
+    [
+        ("Timestamp\tEmail Address\tPaste it here\n", "ada@example.org"),
+        ("Timestamp\tWhat is your name?\tPaste it here\n", "Ada"),
+        ("Timestamp\tWho are you?\tPaste it here\n", "Ada"),
+        ("", "Ada"),
+    ],
+)
+def test_a_forms_export_is_named_by_its_students_and_not_by_its_times(headings, who):
+    early = code(HOMEWORK, 1, {AT: None})
+    rows = f"1/9/2027 9:05:11\t{who}\t{early}\n1/9/2027 9:40:02\t{who}\t{PERFECT}"
+    book, refusals = marked(submissions.from_paste(headings + rows))
+    assert (scores(book), book.students[0].note, refusals) == ([(who, TOTAL)], "", [])
+
+
 def test_a_code_that_lost_its_start_is_named_as_damaged():
     book, refusals = marked(submissions.from_paste(f"Al\t{SKIPPED[3:]}\nAda\t{PERFECT}"))
     assert scores(book) == [("Ada", TOTAL)]

@@ -15,6 +15,8 @@ from tests.pages.practice.answering import code
 
 # Written by version 1, and never to be made again: students hold codes like these.
 RELEASED = json.loads(Path(__file__).with_name("hand_in_version_1.json").read_text("utf-8"))
+# Of homework sets 1 to 1,000 on each topic, as release 2.0.0 drew them.
+FINGERPRINTS = json.loads(Path(__file__).with_name("fingerprints.json").read_text("utf-8"))
 HOMEWORK = sets.draw(SetName(("chance", "weights"), 4821, homework=True))
 
 
@@ -37,6 +39,14 @@ def test_a_version_1_code_keeps_its_exercises_and_its_marks(case):
     )
     book = marked(case["code"])
     assert book.by_student()[1][3:-2] == case["marks"]
+
+
+@pytest.mark.parametrize("every", [100, pytest.param(1, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("topic", BY_LESSON)
+def test_every_homework_is_drawn_as_it_was_released(topic, every):
+    names = (SetName((topic,), number, homework=True) for number in range(1, 1001, every))
+    drawn = [f"{sets.draw(name).fingerprint:08x}" for name in names]
+    assert drawn == FINGERPRINTS[topic].split()[::every]
 
 
 def test_the_released_codes_cover_every_kind_and_topic():
@@ -91,4 +101,4 @@ def test_a_code_is_refused_once_its_exercises_have_changed(monkeypatch):
             k._replace(make=lambda d, k=k: d.whole(1, 2) and k.make(d)) for k in BY_LESSON[topic]
         ]
         monkeypatch.setitem(BY_LESSON, topic, redrawn)
-    assert marked(before) == gradebook.CHANGED
+    assert marked(before) == hand_in.CHANGED

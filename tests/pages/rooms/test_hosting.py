@@ -54,7 +54,7 @@ def test_one_room_cannot_reach_anothers_items():
     host, other = open_room(PAIR, JPEGS), hosting.open_room("another", tasks.FACES)
     before, activity = host.look(), showing(host)
     for name, arguments in uses_of(activity).items():
-        if name in ("reveal", "remove"):
+        if name in ("reveal", "remove", "return_to_first_round"):
             getattr(other, name)(*arguments)
         else:
             with pytest.raises(RoomError, match="no longer in this room"):

@@ -1,5 +1,7 @@
+import csv
 import io
 import re
+import zipfile
 
 import numpy as np
 import pytest
@@ -9,7 +11,7 @@ import kappa_core as kc
 from pages.kit import browser
 from pages.rooms import archive, hosting, invitation, tasks
 from pages.rooms.tasks import Item
-from tests.pages.driver import choose, go, labelled, press, sound, text, visit
+from tests.pages.driver import choose, download, go, labelled, press, sound, stored, text, visit
 from tests.pages.rooms.classes import SECRET, open_room, rate, showing
 
 
@@ -96,6 +98,8 @@ def test_the_class_becomes_the_example_of_the_many_rater_lessons():
     labelled(app.button, "Make these").click()
     app = press(open_tab(app, host, "In the lessons"), "**Next")
     assert f"{kappa:.3f}" in text(app)
+    assert "Unlike your room's kappa, this one gives no credit" in text(app)
+    assert "Your room's kappa was Fleiss's, on every rater" in text(go(app, "many_judges"))
 
 
 def test_each_round_keeps_one_kappa_when_few_rated_some_items():
@@ -141,6 +145,70 @@ def test_the_class_is_compared_with_the_reference_answers():
     assert text(app).index("Item 2: b") < text(app).index("Item 1: a")
 
 
+def test_with_unfinished_raters_the_reveal_has_one_agreement_and_it_leads_to_the_kappa():
+    host = open_room(tasks.COMMENTS)
+    rate(host, "a", [item % 4 for item in range(12)])
+    rate(host, "b", [item % 4 if item > 3 else 3 for item in range(12)])
+    phone = rate(host, "c", [1, 1, 3, 0])
+    app = revealed(host)
+    # The four items with three raters count twice: (2 × (0 + 1/3 + 1/3 + 1/3) + 8) / 16.
+    assert figures(app)["Observed agreement"] == "62.5%"
+    assert "exactly the same rating 62.5% of the time" in text(app)
+    assert phone.standing(showing(host))[1] == pytest.approx(0.625)
+
+
+def test_round_1_can_be_seen_again_and_round_2_loses_nothing_by_it():
+    host = a_rated_room()
+    app = revealed(host)
+    first = figures(app)["Kappa in round 1"]
+    labelled(app.text_input, "Agree on a rule").set_value("Mouths only")
+    press(app, "Start round 2")
+    for student in "ab":
+        rate(host, student, [0, 1, 2])
+    assert figures(press(app, "Back to round 1"))["Kappa in round 1"] == first
+    assert "Mouths only" in text(press(app, "Start round 2"))
+    assert figures(press(app, "Close the round"))["Kappa in round 2"] == "1.00"
+    labelled(app.toggle, "Show round 1").set_value(True)
+    assert figures(sound(app.run()))["Kappa in round 1"] == first
+
+
+def test_a_rooms_download_holds_enough_to_rebuild_it():
+    def rows(name):
+        return list(csv.reader(packed.read(name).decode("utf-8-sig").splitlines()))
+
+    host = a_rated_room()
+    items = Item("", reference=1), Item("=left")
+    host.start(tasks.Task("Ill?", items, ("No", "Yes"), True), [b"first", b"second"])
+    host.start_second_round(showing(host), "Be strict")
+    rate(host, "a", [1, 0])
+    app = visit(f"rate_together?host={host.code}")
+    packed = zipfile.ZipFile(io.BytesIO(download(app, "Download the whole room")[1]))
+    assert [value for _, value in rows("set-2/about.csv")] == [
+        "Ill?",
+        "No",
+        "Yes",
+        "yes",
+        "Be strict",
+    ]
+    assert rows("set-2/items.csv")[1:] == [
+        ["Item 1", "", "item-1.jpg", "Yes"],
+        ["Item 2: =left", "'=left", "item-2.jpg", ""],
+    ]
+    assert packed.read("set-2/item-2.jpg") == b"second"
+    assert [row[1] for row in rows("set-2/round-2.csv")] == ["Rater 1", "Yes", "No"]
+    assert len(rows("set-1/round-1.csv")) == 13
+    names = [archive.file_name(host, activity, 1) for activity in host.look()[1]]
+    assert [name.partition("-set-")[2] for name in names] == ["1-round-1.csv", "2-round-1.csv"]
+
+
+def test_an_ended_class_stays_off_the_lessons_until_it_is_started_again():
+    host = open_room()
+    app = press(press(visit(f"rate_together?host={host.code}"), "End the class"), "Back to your")
+    assert "hosted-room" not in stored(app)
+    assert stored(press(app, "Start the class again"))["hosted-room"] == host.code
+    assert not host.look()[0].ended
+
+
 def test_a_round_revealed_too_early_reopens():
     host = a_rated_room()
     assert figures(press(revealed(host), "Reopen"))["Ratings"] == "30"
@@ -171,6 +239,9 @@ def test_uploaded_pictures_become_items_and_can_be_copied_to_another_room():
     app.selectbox[2].set_value("Not clear").run()
     labelled(app.text_area, "Categories").set_value("Not clear\nClear").run()
     press(press(press(app, "Remove"), "Open a room"), "End the class")
+    assert not app.selectbox  # the class may be looking
+    assert "diagnosis" not in str([box.label for box in app.text_input])
+    assert len(press(app, "Edit the last set").selectbox) == 2
     press(choose(app, "A copy from my rooms"), "Open a room")
     rooms = hosting.hosted(SECRET)
     assert len(rooms) == 2

@@ -51,6 +51,17 @@ def test_a_phone_that_stopped_half_way_follows_every_move_of_the_host():
         assert "screen" not in phone.reply(ann, {"stamp": stamp})
 
 
+def test_a_phone_that_leaves_stops_counting_but_its_answers_stay():
+    host = open_room()
+    ann, bob = rate(host, "ann", [0]), Member(host.code, "bob")
+    bob.join()
+    for member in (ann, bob):
+        member.leave()
+    assert (host.look()[0].members, host.turnout(showing(host))) == (0, (1, 1, 0, 1))
+    bob.join()
+    assert (host.look()[0].members, host.turnout(showing(host)).members) == (1, 2)
+
+
 def test_a_tap_that_comes_too_late_is_told_so():
     host = open_room()
     ann = Member(host.code, "ann")

@@ -45,6 +45,13 @@ def test_a_twelve_bit_x_ray_keeps_its_greys(kind, dtype):
     assert greys == pytest.approx(np.arange(256), abs=2)
 
 
+@pytest.mark.parametrize("dtype", ["uint16", "float32"])
+def test_a_tiff_in_which_zero_is_white_is_no_negative(dtype):
+    ramp = np.tile(np.linspace(0, 4095, 256), (64, 1)).astype(dtype)
+    greys = np.array(reencoded(Image.fromarray(ramp), "TIFF", tiffinfo={262: 0}))[32, :, 0]
+    assert greys == pytest.approx(np.arange(256)[::-1], abs=2)
+
+
 @pytest.mark.parametrize("mode", ["RGBA", "LA", "P"])
 def test_a_drawing_on_nothing_is_put_on_white(mode):
     drawing = Image.new("RGBA", (64, 64))

@@ -52,6 +52,23 @@ def test_every_rating_keeps_its_room_rater_round_and_item():
     assert sorted(after) == sorted(before)
 
 
+def test_a_version_2_file_keeps_all_its_rows_and_nobody_has_left(monkeypatch):
+    def rows():
+        tables = "rooms", "members", "activities", "pictures", "answers"
+        return {table: db.execute(f"SELECT * FROM {table}").fetchall() for table in tables}
+
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+        db.executescript(VERSION_1 + A_LARGE_ROOM)
+        with monkeypatch.context() as released:
+            released.setattr(schema, "MIGRATIONS", schema.MIGRATIONS[:2])
+            schema.upgrade(db)
+        db.execute("INSERT INTO pictures VALUES (1, 0, x'ffd8')")
+        before = rows()
+        schema.upgrade(db)
+        widened = {table: [(*row, 0) for row in before[table]] for table in ("rooms", "members")}
+        assert (schema.version(db), rows()) == (3, before | widened)
+
+
 def test_a_kill_before_any_statement_of_the_migration_loses_nothing(tmp_path):
     with closing(sqlite3.connect(original := tmp_path / "original")) as db:
         db.executescript(VERSION_1 + A_LARGE_ROOM)
