@@ -13,23 +13,24 @@ from .scene import Scene
 
 
 def _labelled_bars(
-    base: alt.Chart, title: str, colour: Any, step: float = 0, **channels: Any
+    base: alt.Chart, title: str, colour: Any, counted: bool = False, **channels: Any
 ) -> alt.LayerChart:
     base = base.encode(**channels)
     tooltip = [alt.Tooltip("label:N", title="Row"), alt.Tooltip("text:N", title=title)]
-    x = alt.X("value:Q", title=title, axis=alt.Axis(tickCount=5, tickMinStep=step))
+    axis = None if counted else alt.Axis(tickCount=5)
+    x = alt.X("value:Q", title=title, axis=axis)
     bars = base.mark_bar(cornerRadiusEnd=2).encode(x, color=colour, tooltip=tooltip)
     labels = base.mark_text(align="left", dx=4).encode(x="end:Q", text="text:N")
     return bars + labels + base.mark_point(opacity=0).encode(x="reach:Q")
 
 
-def _rows(title: str) -> alt.Y:
+def _rows(title: str | None) -> alt.Y:
     return alt.Y("label:N", title=title, sort=in_order("order"))
 
 
 @spec
 def _values(title: str, row_title: str, whole: bool) -> Any:
-    return _labelled_bars(named(), title, as_given(), int(whole), y=_rows(row_title))
+    return _labelled_bars(named(), title, as_given(), whole, y=_rows(row_title or None))
 
 
 def value_bars(
@@ -41,12 +42,13 @@ def value_bars(
     colours: Sequence[str] | None = None,
     reach: float = 0,
 ) -> Figure:
-    """A bar for each label. The axis goes at least as far as `reach`."""
+    """A bar for each label. The axis goes at least as far as `reach`. Counts need no axis."""
     rows = _bar_rows(list(values), list(values.values()), reach)
     rows["colour"] = colours or [OBSERVED] * len(values)
     if whole := all(isinstance(value, int) for value in values.values()):
         rows["text"] = [*map(str, values.values())]
-    return Figure(_values(title, row_title, whole), {"rows": rows}, alt, 60 + 30 * len(values))
+    height = 10 + 24 * len(values) if whole else 60 + 30 * len(values)
+    return Figure(_values(title, row_title, whole), {"rows": rows}, alt, height)
 
 
 def _bar_rows(labels: list[str], values: list[float], reach: float) -> dict[str, Any]:

@@ -147,7 +147,7 @@ def _example(table: Rows, names: tuple[str, ...], weights: str | Rows) -> Exampl
 
 def describe(table: Rows, names: tuple[str, ...], weights: str | Rows = UNCHOSEN) -> str:
     own = _example(table, names, weights)
-    costs = "" if isinstance(weights, str) else ", with your costs"
+    costs = "" if isinstance(weights, str) else ", own costs"
     return f"table of {own.n:,} ({short_list(own.names)}){costs}"
 
 
@@ -201,7 +201,7 @@ def choose_weights() -> None:
     names = {"cohen": "Cohen's", "swap": "Swapped"} if len(now.names) == len(COHEN.names) else {}
     presets = {label: name for name, label in (names | PATTERNS).items()}
     same = (label for label in presets if (replace(now, weights=presets[label]).v == now.v).all())
-    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", key="presets"):
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", width="content"):
         st.markdown("Costs:", width="content")
         controls.presets(
             "costs", list(presets), next(same, ""), lambda label: use_weights(presets[label])

@@ -9,7 +9,7 @@ import streamlit as st
 
 from pages.kit import browser, controls
 from pages.kit.settings import Setting, Text
-from pages.kit.text import listed, plain
+from pages.kit.text import plain
 
 Values = tuple[Any, ...]  # one for each setting. Any that are lacking stay as they are.
 SET_ASIDE = 5  # of the visitor's own tables, besides the one that they are using
@@ -23,8 +23,9 @@ def _typed(values: Values) -> Values:
 
 
 def short_list(names: Sequence[str]) -> str:
-    """Enough of some categories' names to know their table by."""
-    return listed(names)[:24].rstrip(", ") + "…" * (len(listed(names)) > 24)
+    """Enough of some categories' names to know their table by, in a phone's menu."""
+    whole = ", ".join(names)
+    return whole if len(whole) <= 16 else f"{whole[:12].rstrip(', ')}…"
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +87,7 @@ class Shelf:
         def load(label: str) -> None:
             self.choose(options[label])
 
-        with st.container(horizontal=True, gap="xsmall", key="presets"):
+        with st.container(horizontal=True, gap="xsmall"):
             controls.presets(self.key, list(self.presets), self._label(self.current, options), load)
             if own:
                 self._menu_button("Your own", own, load)
@@ -94,6 +95,7 @@ class Shelf:
     def _menu_button(
         self, label: str, options: Mapping[str, Values], load: Callable[[str], None]
     ) -> None:
+        """Its width does not follow its label, or an edit would move the controls beside it."""
         key, later = f"menu of {self.key}", controls.after_edits(load)
 
         def chosen() -> None:
@@ -101,7 +103,13 @@ class Shelf:
                 later(st.session_state[key])
 
         st.menu_button(
-            plain(label), list(options), key=key, on_click=chosen, format_func=plain, wrap=False
+            plain(label),
+            list(options),
+            key=key,
+            on_click=chosen,
+            format_func=plain,
+            wrap=False,
+            width="stretch",
         )
 
     def _trying(self, to_try: str) -> bool:

@@ -185,10 +185,10 @@ def just_drawn(count: Number) -> int:
 
 
 def presets(name: str, labels: Sequence[str], current: str, load: Callable[[str], object]) -> None:
-    """A button for each ready-made case, with a tick on the one that is shown.
+    """A button for each ready-made case, with a mark on the one that is shown.
 
     An edit changes which that is. Pills would then be replaced, under the press that left the cell.
     """
     for label in labels:
-        icon = ":material/check:" if label == current else ":material/table:"
+        icon = f":material/radio_button_{'checked' if label == current else 'unchecked'}:"
         st.button(label, f"{name} {label}", on_click=after_edits(load), args=[label], icon=icon)

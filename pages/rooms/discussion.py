@@ -17,11 +17,14 @@ from .records import Activity
 from .view import illustration
 
 SHOWN = 3  # items at a time
+HEIGHT = 400  # pixels that a projector has left for an item's picture and its bars
 
 
 def disputed(host: Host, activity: Activity, ratings: kc.Ratings, weights: str | None) -> None:
     if worst := kc.disputed_rows(ratings, weights).tolist():
-        _items(host, activity, ratings, worst, with_references=False)
+        _items(
+            host, activity, ratings, _page_of(worst, activity, "disputed"), with_references=False
+        )
     else:
         frame.meaning("No item was given two different ratings.")
 
@@ -44,9 +47,18 @@ def references(host: Host, activity: Activity, ratings: kc.Ratings) -> None:
     with suppress(kc.KappaError):  # undefined if everyone, and the reference, used one category
         kappa = kc.cohen_kappa(kc.Ratings.from_table(table)).estimate
         figures["Unweighted kappa with the reference"] = fixed(kappa, 2)
-    frame.numbers(figures)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        frame.numbers(figures)
+        items = _page_of(sorted(matched, key=matched.__getitem__), activity, "missed")
     frame.say("A class can agree with itself and still be wrong. The items missed most come first.")
-    _items(host, activity, ratings, sorted(matched, key=matched.__getitem__), with_references=True)
+    _items(host, activity, ratings, items, with_references=True)
+
+
+def _page_of(items: Sequence[int], activity: Activity, name: str) -> Sequence[int]:
+    pages = -(-len(items) // SHOWN)
+    key = f"{name}-{activity.id}-{activity.round}-{pages}"
+    page = st.pagination(pages, key=key) if pages > 1 else 1
+    return items[SHOWN * (page - 1) : SHOWN * page]
 
 
 def _items(
@@ -57,23 +69,20 @@ def _items(
     with_references: bool,
 ) -> None:
     task, counts = activity.task, ratings.to_counts().rows
-    columns = st.columns(SHOWN)
-    pages = -(-len(items) // SHOWN)
-    key = f"items-{activity.id}-{activity.round}-{with_references}-{pages}"
-    page = st.pagination(pages, key=key) if pages > 1 else 1
-    for column, at in zip(columns, items[SHOWN * (page - 1) :]):
+    for column, at in zip(st.columns(SHOWN), items):
         item, labels, colours = task.items[at], list(task.categories), None
         if with_references and item.reference is not None:
             labels[item.reference] = f"✓ {labels[item.reference]}"
             colours = [charts.OTHER] * len(labels)
             colours[item.reference] = charts.OBSERVED
+        votes, alt = dict(zip(labels, counts[at].tolist())), "How the class split on this item."
+        bars = charts.value_bars(votes, "Raters", "", alt, colours=colours)
         with column:
             st.markdown(f"**{plain(task.subjects[at])}**")
             if image := illustration(item, jpeg := host.picture(activity, at)):
-                width = pictures.width_within(jpeg, 360, 230) if jpeg else 110
+                width = pictures.width_within(jpeg, 360, HEIGHT - bars.height) if jpeg else 110
                 st.image(image.address, width=width, alt=image.alt)
-            votes, alt = dict(zip(labels, counts[at].tolist())), "How the class split on this item."
-            charts.value_bars(votes, "Raters", "Rating", alt, colours=colours).draw()
+            bars.draw()
 
 
 def pairs(ratings: kc.Ratings, weights: str | None) -> None:

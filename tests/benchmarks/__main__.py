@@ -18,6 +18,7 @@ BENCHMARKS = {
     "edits": paint.run_edits,
     "motion": paint.run_motion,
     "start": paint.run_cold_start,
+    "first_visit": paint.run_first_visit,
     "reruns": classroom.run_reruns,
     "classroom": classroom.run,
     "stampede": classroom.run_stampede,

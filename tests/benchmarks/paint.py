@@ -13,12 +13,16 @@ from pages.course import contents
 from tests.browser import editing
 from tests.browser.harness import (
     DESKTOP,
+    EAVESDROP,
+    LAPTOP,
+    ROOT,
     Server,
     chromium,
     settle,
     streamlit,
     walk,
 )
+from tests.browser.network import Relay
 
 from .library import as_file, scores
 from .measure import heading, row
@@ -72,6 +76,7 @@ def press(page, key):
 
 def open_page(browser, url, **options):
     page = browser.new_page(viewport=DESKTOP, **options)
+    page.add_init_script(EAVESDROP)
     page.goto(url)
     return settle(page)
 
@@ -225,3 +230,25 @@ def run_cold_start():
         commands = None, streamlit(BASELINES / "one_chart.py")
         starts = [median(cold_ms(browser, command) for _ in range(3)) for command in commands]
         row("The home page", *starts, at_most=1.5)
+
+
+def megabytes_of_a_first_visit(browser, server, address):
+    relay = Relay(server.port)
+    page = open_page(browser, f"http://{LAPTOP}:{relay.port}/{address}")
+    page.wait_for_load_state("networkidle")
+    page.close()
+    relay.close()
+    return relay.received / 1e6
+
+
+def run_first_visit():
+    heading("What a first visit fetches, against a plain `streamlit run`")
+    addresses = ["", *[*contents.PAGES][1:], "chance?step=kappa", "your_data?from=example"]
+    with (
+        chromium() as browser,
+        Server() as app,
+        Server(streamlit(ROOT / "streamlit_app.py")) as bare,
+    ):
+        for address in addresses:
+            ours, plain = (megabytes_of_a_first_visit(browser, s, address) for s in (app, bare))
+            row(f"/{address}", ours, plain, unit="MB")

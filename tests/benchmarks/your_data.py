@@ -9,7 +9,7 @@ import pandas as pd
 import psutil
 from playwright.sync_api import expect
 
-from tests.browser.harness import Server, chromium, settle
+from tests.browser.harness import EAVESDROP, Server, chromium, settle
 
 from .classroom import lesson, study
 from .measure import heading, row
@@ -71,6 +71,7 @@ def upload(page, content):
 
 def opened(browser, server):
     page = browser.new_page()
+    page.add_init_script(EAVESDROP)
     page.set_default_timeout(PATIENCE)
     page.goto(f"{server.url}/your_data")
     return settle(page)
@@ -115,8 +116,8 @@ def analyse_in_full(server, content, finished):
             page.keyboard.press("Escape")
             page.get_by_text("Confusion table of").wait_for()
             compare_with_itself(page, content)
-            settle(page)  # a download's button works only once its run is over
-            for button in page.get_by_test_id("stDownloadButton").all():
+            settle(page)
+            for button in page.locator("[class*=st-key-download] button").all():
                 with page.expect_download():
                     button.click()
             assert not page.get_by_test_id("stException").count()

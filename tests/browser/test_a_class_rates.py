@@ -1,13 +1,15 @@
 import csv
+import io
 import re
 
 from PIL import Image
 from playwright.sync_api import expect
 
-from pages.rooms import tasks
+from pages.rooms import hosting, tasks
 from pages.rooms.tasks import Item
 from tests.browser.harness import PHONE, Server, button, downloaded_text, metric, press, settle
 from tests.pages.rooms.classes import open_room, showing
+from tests.pages.rooms.classes import rate as answer_items
 
 
 def ready(phone):
@@ -145,6 +147,22 @@ def test_a_lesson_follows_the_room_that_another_tab_opens_and_not_an_old_one(vis
         rooms.close(run_before_unload=True)
     assert warning.value.type == "beforeunload"
     warning.value.dismiss()
+
+
+def test_pictures_with_eight_categories_and_their_references_fit_the_projector(
+    visit, rooms_of_the_server
+):
+    Image.new("L", (900, 900)).save(jpeg := io.BytesIO(), "JPEG")
+    task = tasks.Task("Grade?", (Item("", reference=0),) * 4, tuple("ABCDEFGH"), True)
+    host = hosting.open_room(secret := "cd" * 16, task, [jpeg.getvalue()] * 4)
+    for student in range(2):
+        answer_items(host, str(student), [0, student, 7, 3 * student])
+    host.reveal(showing(host))
+    script = f"localStorage.kappaLabSecret = '{secret}'"
+    page = visit(f"rate_together?host={host.code}&present=true", script=script)
+    page.get_by_role("tab", name="Reference answers").click()
+    expect(page.get_by_test_id("stPagination")).to_be_in_viewport(ratio=1)
+    expect(settle(page).get_by_test_id("stVegaLiteChart").last).to_be_in_viewport(ratio=1)
 
 
 # The second tap goes to the same spot as the first, whatever is there by then.

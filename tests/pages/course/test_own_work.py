@@ -132,7 +132,7 @@ def test_typed_costs_stay_with_their_categories_and_outlast_a_ready_made_set():
     editing.add(app, key="table")
     assert [row[:3] for row in costs()] == [*typed, ["1", "1", "1"]]
     press(app, "Linear")
-    pick_example(app, next(name for name in own_tables(app) if "your costs" in name))
+    pick_example(app, next(name for name in own_tables(app) if "own costs" in name))
     assert costs()[2][1] == "9"
 
 

@@ -99,7 +99,7 @@ def test_the_class_becomes_the_example_of_the_many_rater_lessons():
     app = press(open_tab(app, host, "In the lessons"), "**Next")
     assert f"{kappa:.3f}" in text(app)
     assert "Unlike your room's kappa, this one gives no credit" in text(app)
-    assert "Your room's kappa was Fleiss's, on every rater" in text(go(app, "many_judges"))
+    assert "Your room used Fleiss's kappa and all its raters" in text(go(app, "many_judges"))
 
 
 def test_each_round_keeps_one_kappa_when_few_rated_some_items():
