@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -108,9 +109,7 @@ class Example:
         return named.get(self.weights, f"{self.weights} weights")
 
     def kappa(self, *, weighted: bool = False) -> kc.Result:
-        weights = kc.Weights.from_disagreement(self.v) if weighted else None
-        kc.Cells.of(ratings := self.ratings)  # explains an empty table
-        return kc.cohen_kappa(ratings, weights)
+        return _kappa(self if weighted else replace(self, weights="none"), weighted)
 
     def picture(self, *, totals: bool = False) -> CrossTable:
         return CrossTable(self.names, self.raters, totals)
@@ -120,6 +119,13 @@ class Example:
         if self.n <= MOST_DOTS:
             return f"Each dot is one {self.subject}."
         return f"The {MOST_DOTS} dots share out the {counted(self.n, self.subject)} between them."
+
+
+@lru_cache(maxsize=256)  # a step and its prediction ask for the same few, as does a whole class
+def _kappa(example: Example, weighted: bool) -> kc.Result:
+    weights = kc.Weights.from_disagreement(example.v) if weighted else None
+    kc.Cells.of(ratings := example.ratings)  # explains an empty table
+    return kc.cohen_kappa(ratings, weights)
 
 
 COHEN = Example(datasets.COHEN, datasets.DIAGNOSES, "cohen")

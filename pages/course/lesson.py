@@ -134,21 +134,15 @@ def _screen(lesson: Lesson, poll: Poll) -> None:
         _list_of_steps(lesson)
     prediction, guess, hidden = _prediction(step)
     st.title(step.predict.title if step.predict and hidden else step.title, anchor=False)
-    with st.container(key="ask"):
-        if prediction and hidden:
-            _ask(prediction)
-    send_poll = None
-    with st.container(horizontal=True, vertical_alignment="center", key="poll"), frame.explained():
-        if prediction and not hidden:
-            _answer(prediction, guess)
-        send_poll = poll(prediction, not hidden)
-    with st.container(), frame.explained():  # one block, so that the buttons keep their place
-        if step.predict and hidden:
-            step.predict.picture()
-        elif step.id == LAST:
-            _summary(lesson.slug, step)
-        else:
-            frame.meaning(step.body())
+    with st.container():  # one block, so that the buttons keep their place
+        send_poll = _question(prediction, guess, hidden, poll)
+        with frame.explained():
+            if step.predict and hidden:
+                step.predict.picture()
+            elif step.id == LAST:
+                _summary(lesson.slug, step)
+            else:
+                frame.meaning(step.body())
     below = st.container(horizontal=True, vertical_alignment="center")
     with top if PRESENT.value else below:
         st.button("Back", key="backward", on_click=_back, args=(lesson, prediction))
@@ -187,6 +181,20 @@ def _prediction(step: Step) -> tuple[Prediction | None, str | None, bool]:
     if PRESENT.value and REVEALED.value:
         _memory().projected.add(prediction.key)
     return prediction, guess, not REVEALED.value
+
+
+def _question(
+    prediction: Prediction | None, guess: str | None, hidden: bool, poll: Poll
+) -> Action | None:
+    if not prediction:
+        return poll(None, False)
+    if hidden:
+        _ask(prediction)
+    with st.container(horizontal=True, vertical_alignment="center", key="poll"), frame.explained():
+        if not hidden:
+            _answer(prediction, guess)
+        return poll(prediction, not hidden)
+    return None
 
 
 def _summary(slug: str, step: Step) -> None:

@@ -41,7 +41,7 @@ WEIGHTS: Choice[str | None] = Choice(
 
 UNLIKE_THE_ROOM = {
     COUNTS: "Unlike your room's kappa, this one gives no credit for near misses.",
-    RATINGS: f"Your room used Fleiss's kappa and all its raters. Here there are {CLASS_JUDGES} at most.",
+    RATINGS: f"Your room used Fleiss's kappa and all its raters. Here are {CLASS_JUDGES} at most.",
 }
 
 Table = tuple[Rows, tuple[str, ...]]  # its cells, and its categories' names

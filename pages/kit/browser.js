@@ -3,6 +3,8 @@ const VERSION = 1 // of what is stored; a later release must migrate it
 const BACKLOG = 10 // orders that the server may go on repeating, since a report costs a rerun
 
 const same = (a, b) => JSON.stringify(a ?? null) === JSON.stringify(b ?? null)
+const wantsNoMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches
+const query = address => Object.keys(address).length ? `?${new URLSearchParams(address)}` : ""
 // Python cannot send half of an emoji anywhere.
 const wellFormed = (_, value) => typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\ufffd") : value
 
@@ -78,17 +80,19 @@ class Tab {
   }
 
   receive() {
-    const { session, done, orders, timer } = window.kappaLabLink.data
-    if (session !== this.session) Object.assign(this, { session, done: 0 })
-    const fresh = orders.slice(this.done - done), worked = this.storage.works
+    const { session, done, orders, report, address, timer } = window.kappaLabLink.data
+    const first = session !== this.session, worked = first || this.storage.works
+    if (first) Object.assign(this, { session, done: 0, known: {} })
+    const fresh = orders.slice(this.done - done), ordered = kind => fresh.filter(order => order.do === kind)
     this.done += fresh.length
-    this.store(fresh.filter(order => order.do === "store"))
-    if (fresh.some(order => order.do === "scroll")) document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0)
-    const files = fresh.filter(order => order.do === "save")
-    files.forEach(saveFile)
-    const due = files.length || (fresh.length && orders.length > BACKLOG)
-    if (due || this.storage.works !== worked || this.hasNews()) this.report()
+    this.store(ordered("store"))
+    if (ordered("scroll").length) document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0)
+    ordered("save").forEach(saveFile)
+    const crowded = ordered("save").length || (fresh.length && orders.length > BACKLOG)
+    const unlike = this.hasNews() || this.storage.works !== worked || (first && wantsNoMotion())
+    if (report || crowded || unlike) this.report()
     else if (!this.inStep) this.send() // it may have been lost in a change of page
+    else if (address) history.replaceState({}, "", location.pathname + query(address))
     clearTimeout(this.timer)
     if (timer) this.timer = setTimeout(() => this.send(), 1000 * timer.seconds)
   }
@@ -110,8 +114,7 @@ class Tab {
 
   send(through = window.kappaLabLink?.send) {
     const { session, number, done, storage } = this
-    const still = matchMedia("(prefers-reduced-motion: reduce)").matches
-    const values = storage.read()
+    const values = storage.read(), still = wantsNoMotion()
     this.known = { ...values }
     through?.("report", { session, number, done, values, still, secret: storage.secret, stores: storage.works })
   }

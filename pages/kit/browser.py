@@ -1,7 +1,7 @@
 """The server's side of browser.js: what the browser stores for us, and what we ask it to do.
 
-The browser owns the stored values, and a session holds a copy. The browser sends them just after
-the first run, which therefore sees none, and again whenever another tab has changed them.
+The browser owns the stored values, and a session holds a copy. If it holds any, it reports them
+just after the first run, which therefore sees none, and again whenever another tab changes them.
 Our orders are numbered. Each run repeats those that the browser has not yet reported as done.
 """
 
@@ -35,7 +35,7 @@ class _Tab:
     secret: str | None = None
     stores: bool = True  # False if its storage is blocked or full
     still: bool = False
-    heard: int | None = None  # the number of the browser's latest report
+    heard: int = 0  # the number of the browser's latest report
     done: int = 0
     orders: list[dict[str, Any]] = field(default_factory=list)  # those after `done`
     wishes: dict[str, Any] = field(default_factory=dict)  # for the run in hand only
@@ -46,7 +46,7 @@ def _tab() -> _Tab:
 
 
 def has_reported() -> bool:
-    return _tab().heard is not None
+    return _tab().heard > 0
 
 
 def stored(key: str, default: Any = None) -> Any:
@@ -88,7 +88,9 @@ def can_store() -> bool:
 
 def secret() -> str | None:
     """It makes a host a host, and a rater one rater. None until the browser has reported."""
-    return _tab().secret
+    tab = _tab()
+    tab.wishes["report"] = not tab.secret
+    return tab.secret
 
 
 def wants_no_motion() -> bool:
@@ -103,6 +105,11 @@ def save(file_name: str, content: bytes) -> None:
     """The file travels inside this visitor's own connection, and has no address on the server."""
     packed = base64.b64encode(gzip.compress(content, compresslevel=1)).decode()
     _tab().orders.append({"do": "save", "name": file_name, "packed": packed})
+
+
+def suggest_address(address: dict[str, str]) -> None:
+    """For a browser that has nothing to report, and so asks for no second run."""
+    _tab().wishes["address"] = address
 
 
 def rerun_after(seconds: float) -> None:

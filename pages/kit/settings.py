@@ -237,9 +237,9 @@ def write_address() -> None:
     table = next((setting for setting in state.settings if setting.example), None)
     values = {setting: setting.value for setting in (*state.settings, PRESENT)}
     address = {s.name: s.encode(v) for s, v in values.items() if v != s.default or s is table}
-    # In the first run, the saved example is unknown and page.js has not started. After it, the
-    # address that came with a rerun may be older than the last one written.
-    if state.written is not None and not address == state.written == st.query_params.to_dict():
+    if state.written is None:  # the saved example is not known yet, and page.js has not started
+        browser.suggest_address(address)
+    elif not address == state.written == st.query_params.to_dict():  # a rerun may bring an old one
         st.query_params.from_dict(address)
     state.written = address
 

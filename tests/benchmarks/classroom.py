@@ -85,7 +85,7 @@ async def stampede(server, address):
     async def simulate(seed):
         await asyncio.sleep(6)
         async with arrive(server, f"{address}&seed={seed}") as student:
-            finished.append(student.saw_progress)
+            finished.append(bool(student.find("progress")))
 
     others = (study(server, STEPS[1], lambda: len(finished) == 30) for _ in range(70))
     results, memory = await watched(server, *map(simulate, range(30)), *others)

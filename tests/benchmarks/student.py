@@ -10,11 +10,14 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
+BACKLOG = 10
+
 
 class Student:
-    def __init__(self, socket, address):
+    def __init__(self, socket, address, secret):
         self.socket, (self.page, _, self.query) = socket, address.partition("?")
         self.page_hash, self.shown, self.errors = "", [], []
+        self.secret, self.values = secret, {}
 
     def find(self, kind):
         """Each element of this kind that the last run drew, with its fragment."""
@@ -62,14 +65,15 @@ class Student:
             json_trigger_value=json.dumps([{"event": event, "value": value}]),
         )
 
-    async def report(self, secret=""):
-        """What a new visitor's browser sends after the first run. A toy page asks for nothing."""
-        if link := self.component("link"):
-            asked = json.loads(link[0].json or link[0].mixed.json)
-            values = {o["key"]: o["after"] for o in asked["orders"] if o["do"] == "store"}
-            said = {"session": asked["session"], "done": len(asked["orders"]), "number": 0}
-            said |= {"values": values, "secret": secret, "stores": True, "still": False}
-            await self.trigger("link", "report", said)
+    async def report(self):
+        """As browser.js does, when it is asked to or has carried out enough orders."""
+        link = self.component("link")
+        asked = json.loads(link[0].json or link[0].mixed.json) if link else {"orders": []}
+        self.values |= {o["key"]: o["after"] for o in asked["orders"] if o["do"] == "store"}
+        if asked.get("report") or len(asked["orders"]) > BACKLOG:
+            said = {"session": asked["session"], "done": asked["done"] + len(asked["orders"])}
+            said |= {"number": asked["heard"] + 1, "values": self.values, "secret": self.secret}
+            await self.trigger("link", "report", said | {"stores": True, "still": False})
 
     async def reveal(self):
         """Skip the step's prediction, if it has one."""
@@ -85,7 +89,9 @@ class Student:
         else:
             steps = random.randint(0, round((slider.max - slider.min) / slider.step))
             value = {"double_array_value": {"data": [round(slider.min + steps * slider.step, 9)]}}
-        return await self.run(fragment, id=slider.id, **value)
+        took = await self.run(fragment, id=slider.id, **value)
+        await self.report()
+        return took
 
 
 @asynccontextmanager
@@ -93,10 +99,9 @@ async def arrive(server, address, secret=""):
     url = f"ws://127.0.0.1:{server.port}/_stcore/stream"
     options = {"proxy": None, "max_size": None, "ping_interval": None, "open_timeout": 120}
     async with connect(url, subprotocols=["streamlit"], **options) as socket:
-        student = Student(socket, address)
+        student = Student(socket, address, secret)
         student.opening = await student.run()
-        student.saw_progress = bool(student.find("progress"))
-        await student.report(secret)
+        await student.report()
         yield student
         if student.errors:
             raise RuntimeError(student.errors[0])

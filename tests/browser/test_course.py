@@ -61,6 +61,14 @@ def test_edits_outlive_other_pages_a_reload_and_back(visit):
     expect(editing.cell(page, 0, 0)).to_have_value("60")
 
 
+def test_a_new_visitors_bare_address_names_the_table_at_no_cost_of_a_run_or_a_history_entry(visit):
+    page = visit("chance?step=5", reduced_motion="no-preference")
+    expect(page).to_have_url(re.compile(r"\?table=88-10-2_14-40-6_18-10-12&step=kappa$"))
+    assert page.evaluate("kappaLab.number") == 0
+    page.go_back()
+    assert "/chance" not in page.url
+
+
 def test_back_after_a_change_of_lesson_by_clicker_returns_to_where_it_was(visit):
     page = visit("paradoxes?table=9-1_2-8&step=5")
     page.keyboard.press("PageDown")
