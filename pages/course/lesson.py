@@ -132,9 +132,10 @@ def _screen(lesson: Lesson, poll: Poll) -> None:
     top = st.container(horizontal=True, vertical_alignment="center", key="steps")
     with top:
         _list_of_steps(lesson)
-    prediction, guess, hidden = _prediction(step)
-    st.title(step.predict.title if step.predict and hidden else step.title, anchor=False)
-    with st.container():  # one block, so that the buttons keep their place
+    heading = st.container()
+    with st.container():  # one block, so that the title and the buttons keep their places
+        prediction, guess, hidden = _prediction(step)
+        heading.title(step.predict.title if step.predict and hidden else step.title, anchor=False)
         send_poll = _question(prediction, guess, hidden, poll)
         with frame.explained():
             if step.predict and hidden:

@@ -58,23 +58,33 @@ def test_no_other_page_has_a_sideways_scroll_or_a_serious_fault(visit, viewport,
     assert faults == []
 
 
+def test_page_down_walks_the_whole_course_and_every_step_fits_the_projector(visit):
+    page, faults = visit("chance?present=true"), []
+    for slug in contents.LESSONS:
+        assert f"/{slug}" in page.url
+        faults += [(title, size) for title in walk(page) if any(size := overflow(page))]
+    assert faults == []
+    assert "/your_data" in page.url
+
+
+@pytest.mark.parametrize(
+    "lessons",
+    [["chance"], pytest.param([*contents.LESSONS][1:], marks=pytest.mark.exhaustive)],
+    ids=["first", "others"],
+)
 @pytest.mark.parametrize(
     ("query", "viewport", "scheme"),
     [("?present=true", DESKTOP, "light"), ("", PHONE, "dark")],
     ids=["projector", "phone"],
 )
-def test_page_down_walks_the_whole_course_and_every_step_fits(visit, query, viewport, scheme):
-    page = visit(f"chance{query}", viewport, color_scheme=scheme)
-    faults = []
-    for slug in contents.LESSONS:
+def test_no_step_has_a_sideways_scroll_or_a_serious_fault(visit, lessons, query, viewport, scheme):
+    page, faults = visit(f"{lessons[0]}{query}", viewport, color_scheme=scheme), []
+    for slug in lessons:
         assert f"/{slug}" in page.url
         for title in walk(page):
-            sideways, down = overflow(page)
-            if sideways or (query and down):
-                faults.append((title, "scrolls", sideways, down))
+            assert not overflow(page)[0], title
             faults += [(title, *fault) for fault in serious_faults(page, "[data-testid=stMain]")]
     assert faults == []
-    assert "/your_data" in page.url
 
 
 def test_the_largest_example_fits_the_projector_too(visit):
