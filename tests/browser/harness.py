@@ -6,11 +6,11 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from playwright.sync_api import expect, sync_playwright
+from playwright import sync_api
 
 from .network import ROUND_TRIP
 
@@ -93,17 +93,25 @@ def chromium():
         "--no-proxy-server",
         f"--host-resolver-rules=MAP {LAPTOP} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     ]
-    with sync_playwright() as playwright:
+    with sync_api.sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
         yield browser
         browser.close()
 
 
-def settle(page, after=50):
+def settle(page, after=50, timeout=None):
     """Wait for the run that the last action started, and for its charts."""
     page.wait_for_timeout(after)
-    page.wait_for_function(AT_REST, arg=1000 * ROUND_TRIP * (LAPTOP in page.url), polling=30)
+    round_trip = 1000 * ROUND_TRIP * (LAPTOP in page.url)
+    page.wait_for_function(AT_REST, arg=round_trip, polling=30, timeout=timeout)
     return page
+
+
+def expect(target):
+    """Playwright's, after a cheaper wait. It describes the whole page on each look that fails."""
+    with suppress(sync_api.TimeoutError):
+        settle(getattr(target, "page", target), after=0, timeout=1500)
+    return sync_api.expect(target)
 
 
 def press(target):
@@ -128,8 +136,15 @@ def downloaded_text(page, label):
     return download(page, label)[1].decode("utf-8-sig")
 
 
+def eventually(condition):
+    deadline = time.monotonic() + 20
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return condition()
+
+
 def stored(page):
-    return page.evaluate("JSON.parse(localStorage.kappaLabProgress ?? '{}').values")
+    return page.evaluate("JSON.parse(localStorage.kappaLabProgress).values")
 
 
 def metric(page, label):

@@ -3,11 +3,19 @@ import io
 import re
 
 from PIL import Image
-from playwright.sync_api import expect
 
 from pages.rooms import hosting, tasks
 from pages.rooms.tasks import Item
-from tests.browser.harness import PHONE, Server, button, downloaded_text, metric, press, settle
+from tests.browser.harness import (
+    PHONE,
+    Server,
+    button,
+    downloaded_text,
+    expect,
+    metric,
+    press,
+    settle,
+)
 from tests.pages.rooms.classes import open_room, showing
 from tests.pages.rooms.classes import rate as answer_items
 
@@ -15,7 +23,7 @@ from tests.pages.rooms.classes import rate as answer_items
 def ready(phone):
     """A person looks at the screen before tapping, for longer than the guard lasts."""
     phone.wait_for_function(
-        "phone => (phone = window.kappaLabPhone) && !phone.busy"
+        "phone => (phone = window.kappaLabPhone)?.shown && !phone.busy"
         "&& performance.now() - phone.appeared > 500"
     )
     return phone

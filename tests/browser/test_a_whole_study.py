@@ -2,9 +2,7 @@
 
 import csv
 
-from playwright.sync_api import expect
-
-from tests.browser.harness import cell, downloaded_text, metric, settle
+from tests.browser.harness import cell, downloaded_text, expect, metric, settle
 
 WORDS = "Ann,Bob\n" + "low,low\nmedium,high\nhigh,high\nmedium,medium\nlow,medium\n" * 4
 # After a title and an empty row, the first subject is in row 4. Every other one is disputed.

@@ -1,10 +1,9 @@
 """Every page and every step: on a projector in light, and on a phone in dark."""
 
 import pytest
-from playwright.sync_api import expect
 
 from pages.course import contents
-from tests.browser.harness import DESKTOP, PHONE, ROOT, settle, walk
+from tests.browser.harness import DESKTOP, PHONE, ROOT, expect, settle, walk
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 VIOLATIONS = """async part => {

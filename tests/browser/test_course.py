@@ -7,10 +7,9 @@ import zipfile
 from itertools import pairwise
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.browser import editing
-from tests.browser.harness import PHONE, Server, button, metric, settle, stored
+from tests.browser.harness import PHONE, Server, button, eventually, expect, metric, settle, stored
 
 # What a browser holds under version 1 of the stored progress. Every release must open it whole.
 VERSION_1 = {
@@ -82,16 +81,13 @@ def test_back_after_a_change_of_lesson_by_clicker_returns_to_where_it_was(visit)
 
 
 def test_stored_progress_opens_whole_is_not_touched_by_a_link_and_is_cleared_only_as_ticked(visit):
-    page = visit("home")
-    progress = json.dumps({"version": 1, "values": VERSION_1})
-    page.evaluate("saved => localStorage.kappaLabProgress = saved", progress)
-    home = page.url
-    page.goto(f"{home}chance?table=90-5_5-0")
-    expect(metric(page, "Kappa")).to_have_text("−0.053")
-    assert stored(settle(page))["example/pair-table"] == "5-1_2-6"
+    progress = json.dumps(json.dumps({"version": 1, "values": VERSION_1}))
+    page = visit("weights?table=90-5_5-0", script=f"localStorage.kappaLabProgress ??= {progress}")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("−0.053")
+    assert stored(page)["example/pair-table"] == "5-1_2-6"
 
-    page.evaluate("saved => localStorage.kappaLabProgress = saved", progress)
-    page.goto(home)
+    page.evaluate("localStorage.clear()")
+    page.goto(page.url.partition("weights")[0])
     expect(page.get_by_role("link", name="1. Chance ★ ✓")).to_have_count(2)
     expect(page.get_by_text("You have seen 2 of its steps")).to_be_visible()
     page.get_by_role("button", name="Continue with 2. Weights").click()
@@ -105,10 +101,12 @@ def test_stored_progress_opens_whole_is_not_touched_by_a_link_and_is_cleared_onl
     open_from_menu(page, "Kappa Lab").get_by_role("button", name="Clear my progress").click()
     button(page, "Erase what is ticked").click()
     expect(page.get_by_role("button", name="Start the course")).to_be_visible()
-    assert {key.partition("/")[0] for key in stored(settle(page))} == {"example", "own table"}
-    page.get_by_text("My own tables").click()
+    assert eventually(
+        lambda: {k.partition("/")[0] for k in stored(page)} == {"example", "own table"}
+    )
+    settle(page).get_by_text("My own tables").click()
     button(page, "Erase what is ticked").click()
-    assert stored(settle(page)) == {}
+    assert eventually(lambda: stored(page) == {})
     page.keyboard.press("Escape")
     expect(metric(open_step(open_from_menu(page, "1. Chance"), "5 Kappa"), "Kappa")).to_have_text(
         "0.492"

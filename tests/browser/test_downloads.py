@@ -5,10 +5,9 @@ import io
 import zipfile
 
 import pytest
-from playwright.sync_api import expect
 
 from pages.rooms import hosting, tasks
-from tests.browser.harness import button, download, downloaded_text, metric, press, settle
+from tests.browser.harness import button, download, downloaded_text, expect, metric, press, settle
 from tests.pages.rooms.classes import rate
 
 pytestmark = pytest.mark.usefixtures("busy_neighbours")

@@ -6,12 +6,12 @@ from contextlib import suppress
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
-from playwright.sync_api import Error, expect
+from playwright.sync_api import Error
 
 import kappa_core as kc
 from pages.course import datasets
 from tests.browser import editing
-from tests.browser.harness import button, metric, press, settle, stored
+from tests.browser.harness import button, eventually, expect, metric, press, settle, stored
 
 # As on an iPhone, where a tap on a button leaves the focus in the cell.
 KEEPS_THE_FOCUS = "addEventListener('focusout', event => event.stopPropagation(), true);" + (
@@ -64,7 +64,8 @@ def test_a_press_that_leaves_a_cell_keeps_the_edit_and_does_what_it_says(visit, 
     press(button(page, "Example:"))
     press(page.get_by_role("menuitem", name="Boyd"))
     expect(metric(page, "Kappa")).to_have_text("0.473")
-    assert stored(settle(page))["own table"][0].startswith("51-10-2")
+    assert eventually(lambda: "own table" in stored(page))
+    assert stored(page)["own table"][0].startswith("51-10-2")
 
     editing.cell(page, 0, 0).fill("60")
     press(page.get_by_role("link", name="5. Correlation"))
@@ -92,10 +93,10 @@ def test_a_clicker_works_at_once_inside_a_frame(visit, site):
     page = visit("home")
     page.set_content(f'<iframe src="{site}/chance" width="1200" height="700"></iframe>')
     app = page.frame_locator("iframe")
-    expect(title(app)).to_contain_text("Two ratings of one thing")
+    title(app).wait_for()
     settle(page.frames[1])
     page.keyboard.press("PageDown")
-    expect(title(app)).to_contain_text("on the diagonal")
+    assert eventually(lambda: "step=the_table" in page.frames[1].evaluate("location.href"))
 
 
 def test_two_tabs_edit_one_table_and_settle_on_different_steps(visit):

@@ -1,9 +1,7 @@
 import base64
 
-from playwright.sync_api import expect
-
 from pages.kit import documents
-from tests.browser.harness import download, settle
+from tests.browser.harness import download, expect, settle
 
 
 def test_awkward_labels_stay_text_from_upload_to_printed_report(visit, tmp_path):

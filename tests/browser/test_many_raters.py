@@ -1,10 +1,8 @@
 """The editor and the motion inside the many-rater lessons."""
 
-from playwright.sync_api import expect
-
 from tests.browser import editing
 from tests.browser.editing import cell, cells
-from tests.browser.harness import settle
+from tests.browser.harness import expect, settle
 
 
 def test_fast_typing_and_a_half_typed_cell_reach_the_next_lesson_and_outlive_a_reload(visit):

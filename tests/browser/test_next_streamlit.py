@@ -6,12 +6,10 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from playwright.sync_api import expect
-
 from pages.study import privacy
 from tests.benchmarks.student import arrive
 from tests.browser import editing, harness
-from tests.browser.harness import PHONE, ROOT, button, metric, press
+from tests.browser.harness import PHONE, ROOT, button, expect, metric, press
 
 FOR_PRIVACY = [
     *("get_script_run_ctx", "scriptrunner", "get_instance", "session_id", "uploaded_file_mgr"),

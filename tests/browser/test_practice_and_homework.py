@@ -1,13 +1,20 @@
 import csv
 import json
 
-from playwright.sync_api import expect
-
 from pages.practice import hand_in, sets
 from pages.practice.hand_in import DAMAGED
 from pages.practice.questions import Selection
 from pages.practice.sets import SetName
-from tests.browser.harness import ASLEEP, PHONE, button, downloaded_text, press, settle, stored
+from tests.browser.harness import (
+    ASLEEP,
+    PHONE,
+    button,
+    downloaded_text,
+    expect,
+    press,
+    settle,
+    stored,
+)
 from tests.pages.practice.answering import right_answer
 
 
@@ -112,7 +119,7 @@ def test_two_tabs_share_one_ticket_and_a_first_attempt_is_written_once(visit):
     awake = visit("homework?topics=validity&set=12")
     asleep = visit("homework?topics=validity&set=12", beside=awake, script=ASLEEP)
     answer(awake, misses, 77)
-    expect(awake.get_by_test_id("stForm")).to_have_count(2)
+    expect(button(awake, "Check")).to_have_count(2)
     ticket = stored(settle(awake))["ticket/homework 12 validity"]
     answer(asleep, misses, 78)
     expect(asleep.get_by_test_id("stForm").get_by_role("textbox").first).to_have_value("77")

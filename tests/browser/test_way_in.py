@@ -1,12 +1,9 @@
 """Bringing files to Your data, as an impatient visitor does."""
 
 import sys
-import time
-
-from playwright.sync_api import expect
 
 from tests.browser import editing, harness
-from tests.browser.harness import ROOT, metric, settle
+from tests.browser.harness import ROOT, eventually, expect, metric, settle
 
 SAMPLES = ROOT / "tests/reading"
 
@@ -96,13 +93,6 @@ def start_watched(self, variables, *rest):
 kc.Study.__init__ = start_watched
 main()
 """
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 20
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.05)
-    return condition()
 
 
 def test_the_server_lets_go_on_forget_it_and_after_the_visitor_leaves(visit, tmp_path):
