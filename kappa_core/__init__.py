@@ -42,12 +42,10 @@ from .ratings import MAX_RATERS, Data, Ratings
 from .reading import (
     Ambiguity,
     Note,
-    Reading,
     Study,
     read_cells,
     read_ratings,
     read_study,
-    understand,
 )
 from .result import Coefficient, Result, ZTest
 from .scale import MAX_CATEGORIES, MISSING, Label, Scale
@@ -90,7 +88,6 @@ __all__ = [
     "Note",
     "PermutationResult",
     "Ratings",
-    "Reading",
     "Result",
     "Scale",
     "Seed",
@@ -142,7 +139,6 @@ __all__ = [
     "recommend",
     "relabel",
     "subject_disagreement",
-    "understand",
     "wald",
     "weights_for",
     "without_each_rater",

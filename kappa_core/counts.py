@@ -30,7 +30,7 @@ class Counts(Subjects):
     @classmethod
     def from_frame(cls, frame: Any, categories: Iterable[Label] | None = None) -> Self:
         """A row per subject and a column per category, holding numbers of ratings."""
-        frame = frames.without_totals(frame)
+        frame = frames.without_totals(frame, cross_table=False)
         rows, scale = frames.count_columns(frame, categories)
         return cls.from_rows(rows, scale, frames.subject_names(frame))
 

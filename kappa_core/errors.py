@@ -21,3 +21,12 @@ class NoPValue(KappaError):
 
 class NoWidth(KappaError):
     """Wald's interval or the bootstrap's would be a single point."""
+
+
+def shorten(text: str, length: int = 40) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def quote(text: object) -> str:
+    """A user's text in a message, which it must not flood."""
+    return f"“{shorten(str(text))}”"

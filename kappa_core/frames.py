@@ -7,19 +7,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .errors import KappaError
+from .errors import KappaError, quote
 from .scale import MAX_CATEGORIES, Label, Scale, meant_apart, spellings_in_doubt
+from .totals import find_totals
+from .typed import typed_count
 
 Categories = Iterable[Label] | None
 MAX_TOTAL = 10**15  # whole numbers are exact in a float up to here
-TOTALS = {"all", "total", "totals", "sum", "grand total"}
 
 
 def cross_table(table: Any, categories: Categories) -> tuple[np.ndarray, np.ndarray, Scale]:
     """The two raters' positions on the scale for each filled cell, its count, and the scale."""
-    table = without_totals(table)
-    counts, edges = _whole_counts(table), edge_labels(table)
     scale = None if categories is None else Scale.declared(categories)
+    table = without_totals(table, scale)
+    counts, edges = _whole_counts(table), edge_labels(table)
     if len(edges) < 2 and counts.shape[0] != counts.shape[1]:
         raise KappaError("A cross-table needs one row and one column for each category.")
     edges = (edges * 2)[:2]  # labels on one edge serve for both
@@ -105,6 +106,8 @@ def _factorized(values: np.ndarray) -> tuple[np.ndarray, tuple[Any, ...]]:
 
 def _whole_counts(table: Any) -> np.ndarray:
     values = _grid(table)
+    if values.dtype.kind in "OU":
+        values = np.frompyfunc(lambda x: typed_count(x) if isinstance(x, str) else x, 1, 1)(values)
     try:
         counts = values.astype(float)
     except (TypeError, ValueError, OverflowError):
@@ -154,13 +157,20 @@ def edge_labels(table: Any) -> list[list[Any]]:
     return [list(edge) for edge in edges if labelled(edge)]
 
 
-def without_totals(table: Any) -> Any:
-    """Without a last row or column that is named as a total, and is one."""
+def without_totals(table: Any, scale: Scale | None = None, cross_table: bool = True) -> Any:
+    """A DataFrame without the rows and columns that are named as totals, and add up."""
     if not isinstance(table, pd.DataFrame):
         return table
-    for _ in range(2):
-        counts = _whole_counts(table)
-        named = str(table.index[-1]).strip().casefold() in TOTALS
-        summed = (counts[:-1].sum(axis=0) == counts[-1]).all()
-        table = (table.iloc[:-1] if named and summed else table).T
-    return table
+    kept = [np.ones(size, bool) for size in table.shape]
+    for total in find_totals(_whole_counts(table), table.index, table.columns, cross_table):
+        is_category = scale and scale.code_of(total.label) is not None
+        if is_category or not (total.summed and labelled(table.axes[total.axis])):
+            continue
+        if not total.certain:
+            raise KappaError(
+                f"{quote(total.label)} is the sum of the others, so it may be a total. If it is, "
+                "leave it out.",
+                "If it is a category, name every category in categories=[...].",
+            )
+        kept[total.axis][total.position] = False
+    return table.iloc[kept[0], kept[1]] if not all(x.all() for x in kept) else table

@@ -1,7 +1,7 @@
 """Words whose order everybody knows."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 # Low to high. A bar separates names for one step. Where a scale comes with and without a step,
 # both forms are listed: words with a gap in the run are not put in order, because their
@@ -102,11 +102,6 @@ def vocabulary_order(words: Sequence[str]) -> list[str] | None:
             if known and known == list(range(known[0], known[0] + len(words))):
                 return [words[places.index(place)] for place in known]
     return None
-
-
-def on_one_scale(word: object, others: Collection[object]) -> bool:
-    """Whether a known scale has this lower-case word and at least two of the others."""
-    return any(word in steps and len(steps.keys() & others) > 1 for steps in _STEPS)
 
 
 def _without_shared_words(names: list[str]) -> list[str]:

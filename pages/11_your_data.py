@@ -30,7 +30,7 @@ menu.open_page("your_data", "How well do your raters agree?", WAY, EXAMPLE, *cho
 
 def comparisons(source: Source, analyses: Sequence[Analysis], opened: Analysis | None) -> None:
     frame.heading("Compare")
-    if choices.raters(source) and (panel := detail.folded(source, "Raters against a reference")):
+    if source.study.raters and (panel := detail.folded(source, "Raters against a reference")):
         with panel:
             reference.show(source, analyses, opened)
     if panel := detail.folded(source, "Did agreement improve?"):
@@ -75,7 +75,8 @@ def python_program(source: Source, rows: Sequence[Row]) -> None:
         st.caption(f"Run it beside your ratings, saved as {plain(listed(source.names))}.")
     if WAY.value == "paste":
         frame.download(f"Download {name}", lambda: content, name)
-    st.code(snippet(rows, content if embedded else source.names, source.keywords), wrap_lines=True)
+    keywords = source.draft.whole_plan.keywords
+    st.code(snippet(rows, content if embedded else source.names, keywords), wrap_lines=True)
 
 
 def results(source: Source) -> None:

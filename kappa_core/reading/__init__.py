@@ -1,49 +1,56 @@
-"""From files as people save them to ratings, or to one plain question. See docs/reading.md.
+"""From files as people save them to ratings. See docs/reading.md.
 
-`propose` makes a plan or asks; `entries`, `build` and `tallies` follow the plan and never guess.
+`suggest` offers plans, a `Draft` follows one and lists its `doubts`, and `reader` asks the user.
 """
 
-from ..ratings import MAX_RATERS
+from ..errors import quote, shorten
+from ..totals import find_totals, says_total
+from ..typed import count_or_nan, is_number, typed_count, typed_number
+from .draft import Draft
 from .files import packed_kind, too_large
+from .headings import two_parts
 from .labels import Relabelling
 from .limits import MAX_BYTES, MAX_RATINGS
-from .messages import LAYOUT_NAMES, Ambiguity
-from .one_variable import Outline, Reading, outline, read_ratings, understand
-from .plan import LAYOUTS, ROLES, Plan, extended, part_for
-from .propose.headings import crossed
-from .propose.text import ENCODINGS
-from .reader import Attempt, opened, read_cells, read_study
+from .messages import LAYOUT_NAMES, Ambiguity, Doubt
+from .plan import LAYOUTS, Plan
+from .reader import opened, read_cells, read_ratings, read_study
+from .rows import shown
 from .sheets import Sheets
 from .study import Note, Study
+from .suggest import suggest
 from .table import Table
+from .text import ENCODINGS
 
 __all__ = [
     "ENCODINGS",
     "LAYOUTS",
     "LAYOUT_NAMES",
     "MAX_BYTES",
-    "MAX_RATERS",
     "MAX_RATINGS",
-    "ROLES",
     "Ambiguity",
-    "Attempt",
+    "Doubt",
+    "Draft",
     "Note",
-    "Outline",
     "Plan",
-    "Reading",
     "Relabelling",
     "Sheets",
     "Study",
     "Table",
-    "crossed",
-    "extended",
+    "count_or_nan",
+    "find_totals",
+    "is_number",
     "opened",
-    "outline",
     "packed_kind",
-    "part_for",
+    "quote",
     "read_cells",
     "read_ratings",
     "read_study",
+    "says_total",
+    "shorten",
+    "shown",
+    "suggest",
     "too_large",
-    "understand",
+    "two_parts",
+    "typed_count",
+    "typed_number",
 ]

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..errors import KappaError
+from ..errors import KappaError, quote
 from ..ratings import Data, Ratings
 from ..scale import MISSING, Scale
 from . import limits
-from .entries import Entries, Listing
 from .labels import Relabelling, coding_of, parts_of, respelt, split_uses
-from .messages import Ambiguity, counted, listing, quote
+from .listing import Listing, TypedVariable
+from .messages import Doubt, counted, listing
 from .plan import Plan
 from .study import MOST_NAMES, Note
 from .table import combined
@@ -35,13 +35,17 @@ class Builder:
         self.merged: Counter[str] = Counter()
         self.n_repeated = self.n_cells = 0
         self.split: list[str] = []
+        self.doubts: list[Doubt] = []
 
     def build(self) -> tuple[dict[str, Data], list[Note]]:
         typed = self.typed
-        coded = dict(pair for name in typed.variables for pair in self._coded(name))
-        if unknown := [name for name in self.plan.variables or [] if name not in coded]:
-            raise KappaError(f"There is no variable {listing(unknown)}, only {listing([*coded])}.")
-        coded = {name: coded[name] for name in self.plan.variables or coded}
+        coded = dict(pair for name in wanted(typed, self.plan) for pair in self._coded(name))
+        unknown = [
+            x for x in self.plan.variables or [] if x not in coded and x not in typed.variables
+        ]
+        if unknown:
+            known = [*coded, *(x for x in typed.variables if x not in coded)]
+            raise KappaError(f"There is no variable {listing(unknown)}, only {listing(known)}.")
         limits.check_cells(typed.n_rows * len(coded))
         rated = np.zeros(typed.n_rows, bool)
         for one in coded.values():
@@ -52,24 +56,24 @@ class Builder:
         return {**variables}, [note for note in self._notes(~rated) if note.count]
 
     def _coded(self, variable: str) -> Iterator[tuple[str, _Coded]]:
-        entries, names = self.typed.variables[variable], [*self.typed.variables]
-        uses = self.typed.uses(variable)
-        if self.plan.split:
-            yield from self._split(variable, entries, uses)
+        entries, relabel = self.typed.variables[variable], Relabelling(self.plan, variable)
+        uses, chosen = entries.uses, self.plan.variables
+        if separator := self.plan.part("split", variable):
+            parts = self._split(variable, entries, relabel, separator)
+            yield from (x for x in parts if not chosen or {x[0], variable} & {*chosen})
             return
-        coding = coding_of(uses, self.plan, variable, names, self.typed.edges)
+        coding = coding_of(uses, relabel, entries)
         for label, category in respelt(entries.labels, coding).items():
             self.merged[f"{label} → {category}"] += uses[label]
         yield variable, _Coded(*self._given(entries, coding.positions, uses), coding.scale)
 
     def _split(
-        self, variable: str, entries: Entries, uses: dict[str, int]
+        self, variable: str, entries: TypedVariable, relabel: Relabelling, separator: str
     ) -> Iterator[tuple[str, _Coded]]:
         """A yes/no variable for each label. A cell with no label at all is no rating."""
-        relabel, separator = Relabelling(self.plan, variable), self.plan.split or ""
-        names = [*self.typed.variables]
+        uses = entries.uses
         part_uses = split_uses({x: n for x, n in uses.items() if relabel(x)}, separator)
-        coding = coding_of(part_uses, self.plan, variable, names)
+        coding = coding_of(part_uses, relabel, entries)
         for label, category in respelt([*part_uses], coding).items():
             self.merged[f"{label} → {category}"] += part_uses[label]
         position = dict(zip(part_uses, coding.positions))
@@ -83,11 +87,11 @@ class Builder:
         limits.check_limit(self.n_cells, limits.MAX_CELLS, "yes/no ratings once cells are split")
         for part, present in zip(coding.scale.categories, sets.T):
             self.split.append(str(part))
-            name = f"{variable}: {part}" if len(names) > 1 else str(part)
+            name = f"{variable}: {part}" if len(self.typed.variables) > 1 else str(part)
             yield name, _Coded(subject, rater, present[kind], PRESENCE)
 
     def _given(
-        self, entries: Entries, positions: np.ndarray, uses: dict[str, int]
+        self, entries: TypedVariable, positions: np.ndarray, uses: dict[str, int]
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The entries that are ratings, and one for each subject and rater."""
         self.missing.update({x: n for (x, n), at in zip(uses.items(), positions) if at == MISSING})
@@ -100,18 +104,22 @@ class Builder:
             return subject, rater, category
         again = pd.Index(pair).duplicated("last" if self.plan.repeats == "last" else "first")
         differing = again & ~pd.Index(combined(pair, category)).duplicated()
-        if self.plan.repeats is None and differing.any():
-            raise self._which_repeat(subject[differing], rater[differing])
+        if self.plan.repeats is None and differing.any() and not self.doubts:
+            self.doubts.append(self._which_repeat(subject[differing], rater[differing]))
         self.n_repeated += int(again.sum())
         return subject[~again], rater[~again], category[~again]
 
-    def _which_repeat(self, subject: np.ndarray, rater: np.ndarray) -> Ambiguity:
-        assert self.typed.subjects is not None
-        answers = repeat_answers(self.plan)
-        return Ambiguity(
-            f"{quote(self.typed.raters[rater[0]])} rated {quote(self.typed.subjects[subject[0]])} "
-            f"more than once, and differently ({counted(len(subject), 'such rating')} in all). "
-            "Which rating counts?",
+    def _which_repeat(self, subject: np.ndarray, rater: np.ndarray) -> Doubt:
+        plan, typed = self.plan, self.typed
+        assert typed.subjects is not None
+        answers = {f"Count the {x} rating": {"repeats": x} for x in ("first", "last")}
+        if not (plan.subject and plan.rater):
+            another = "rater" if plan.rater else "subject"
+            answers[f"Count each row as another {another}"] = {"repeats": "all"}
+        return Doubt(
+            f"{quote(typed.raters[rater[0]])} rated {quote(typed.subjects[subject[0]])} more than "
+            f"once, and differently ({counted(len(subject), 'such rating')} in all). Another "
+            "column may be needed to name the subject or the variable.",
             answers,
         )
 
@@ -145,12 +153,13 @@ class Builder:
         yield Note("split", len(self.split), tuple(dict.fromkeys(self.split)))
 
 
-def repeat_answers(plan: Plan) -> dict[str, dict[str, str]]:
-    answers = {"The first counts": {"repeats": "first"}, "The last counts": {"repeats": "last"}}
-    if not (plan.subject and (plan.rater or plan.each_file == "rater")):
-        another = "rater" if plan.rater else "subject"
-        answers[f"All count: each row is another {another}"] = {"repeats": "all"}
-    return answers
+def wanted(typed: Listing, plan: Plan) -> list[str]:
+    """The variables that the plan asks for, or that it splits into those."""
+    chosen = [name for name in plan.variables or typed.variables if name in typed.variables]
+    is_part = len(chosen) < len(plan.variables or [])
+    return [
+        *dict.fromkeys(chosen + [x for x in typed.variables if is_part and plan.part("split", x)])
+    ]
 
 
 def _check_overlap(variables: dict[str, Ratings]) -> None:

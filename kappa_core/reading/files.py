@@ -10,10 +10,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from ..errors import KappaError
+from ..errors import KappaError, quote
 from . import limits, worker
-from .messages import quote
-from .propose.text import encoding_of, separator_of
+from .text import encoding_of, separator_of
 
 File = str | os.PathLike[str] | IO[Any] | bytes
 _PACKED = {
@@ -42,7 +41,7 @@ _TOO_LARGE = (
 )
 
 
-class Text(NamedTuple):
+class SheetText(NamedTuple):
     number: int  # of its file
     file: str
     tab: str  # a workbook's name for the sheet, or ""
@@ -50,9 +49,10 @@ class Text(NamedTuple):
     encoding: str
     separator: str
     value_labels: worker.ValueLabels
+    hidden: bool = False
 
 
-def texts_of(files: Sequence[File], encoding: str | None) -> Iterator[Text]:
+def texts_of(files: Sequence[File], encoding: str | None) -> Iterator[SheetText]:
     if not files:
         raise KappaError("Give at least one file.")
     limits.check_limit(len(files), limits.MAX_FILES, "files")
@@ -71,13 +71,13 @@ def texts_of(files: Sequence[File], encoding: str | None) -> Iterator[Text]:
                     "paste it, or save the ratings from a spreadsheet as xlsx or CSV."
                 )
         if kind := packed_kind(content):
-            for tab, text, value_labels in _unpacked(kind, content, called, unpacked_room):
+            for tab, hidden, text, value_labels in _unpacked(kind, content, called, unpacked_room):
                 unpacked_room -= len(text)
-                yield Text(number, stem, tab, text, "utf-8", ",", value_labels)
+                yield SheetText(number, stem, tab, text, "utf-8", ",", value_labels, hidden)
         else:
             own = encoding_of(content, encoding, called)
             start_of_text = content[:100_000].decode(own, "ignore")
-            yield Text(number, stem, "", content, own, separator_of(start_of_text), {})
+            yield SheetText(number, stem, "", content, own, separator_of(start_of_text), {})
 
 
 def too_large(n_files: int) -> KappaError:
@@ -113,7 +113,7 @@ def _content_of(file: File, most: int) -> bytes:
     return content
 
 
-def _unpacked(kind: str, content: bytes, called: str, room: int) -> list[tuple[str, bytes, Any]]:
+def _unpacked(kind: str, content: bytes, called: str, room: int) -> list[Any]:
     caps = limits.MAX_WORKER_MEMORY, limits.MAX_CELLS, room
     command = [sys.executable, "-P", worker.__file__, kind, *map(str, caps)]
     # Thread pools and Arrow's allocator reserve memory that would count against the cap.

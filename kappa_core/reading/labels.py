@@ -8,8 +8,8 @@ import numpy as np
 
 from ..errors import KappaError
 from ..scale import MISSING, Label, Scale, check_category_count, identity, spelling, tidy
-from .messages import Ambiguity, listing
-from .plan import Plan, extended, part_for
+from .listing import TypedVariable
+from .plan import Plan
 
 
 class Relabelling:
@@ -19,11 +19,14 @@ class Relabelling:
     """
 
     def __init__(self, plan: Plan, variable: str) -> None:
-        self.declared = part_for(variable, plan.categories)
-        self.real = {spelling(label) for label in [*part_for(variable, plan.keep), *self.declared]}
+        self.declared, keep, missing = (
+            plan.part(x, variable) or [] for x in ("categories", "keep", "missing")
+        )
+        self.real = {spelling(label) for label in [*keep, *self.declared]}
         self._real_identities = set(map(identity, self.real))
-        changes = {**(plan.merge or {}), **dict.fromkeys(part_for(variable, plan.missing), "")}
-        self._exact = {spelling(old): spelling(new) for old, new in changes.items()}
+        self.merged = {spelling(x): new for x, new in (plan.part("merge", variable) or {}).items()}
+        changes = self.merged | dict.fromkeys(map(spelling, missing), "")
+        self._exact = {old: spelling(new) for old, new in changes.items()}
         self._alike = {identity(old): new for old, new in self._exact.items()} | {"": ""}
 
     def __call__(self, label: str) -> str:
@@ -55,30 +58,14 @@ class Coding(NamedTuple):
     positions: np.ndarray  # of each typed label on the scale, or MISSING
 
 
-def coding_of(
-    uses: Mapping[str, int],
-    plan: Plan,
-    variable: str,
-    variables: Sequence[str],
-    edges: Sequence[Sequence[str]] = (),
-) -> Coding:
-    """`edges` are labels as a table lists them, which may give their order."""
-    relabel = Relabelling(plan, variable)
-    scale = Scale.declared(relabel.declared) if relabel.declared else _scale(uses, relabel, edges)
-    positions = [scale.code_of(relabel(label)) for label in uses]
-    if outside := [label for label, position in zip(uses, positions) if position is None]:
-        more = {variable: outside}
-        raise Ambiguity(
-            f"The categories lack {listing(outside)}, which the file holds. Is that a rating?",
-            {
-                "No, it stands for no rating": {"missing": extended(plan.missing, more, variables)},
-                "Yes, put it last": {"categories": extended(plan.categories, more, variables)},
-            },
-        )
-    return Coding(scale, np.array(positions, np.int8))
+def coding_of(uses: Mapping[str, int], relabel: Relabelling, typed: TypedVariable) -> Coding:
+    """A label outside the declared categories is a doubt, and no rating until that is settled."""
+    scale = Scale.declared(relabel.declared) if relabel.declared else _scale(uses, relabel, typed)
+    positions = (scale.code_of(relabel(label)) for label in uses)
+    return Coding(scale, np.array([MISSING if x is None else x for x in positions], np.int8))
 
 
-def _scale(uses: Mapping[str, int], relabel: Relabelling, edges: Sequence[Sequence[str]]) -> Scale:
+def _scale(uses: Mapping[str, int], relabel: Relabelling, typed: TypedVariable) -> Scale:
     groups = relabel.groups(uses)
     if not groups:
         raise KappaError("The chosen columns hold no ratings. Check which columns are used.")
@@ -89,10 +76,14 @@ def _scale(uses: Mapping[str, int], relabel: Relabelling, edges: Sequence[Sequen
     if apart:
         parts = (apart.get(identity(label), [label]) for label in observed.categories)
         return Scale(tuple(label for part in parts for label in part), ordered=False)
-    for edge in edges:
+    for edge in typed.edges:
         names = dict.fromkeys(identity(new) for label in edge if (new := relabel(label)))
         if names.keys() == groups.keys():
             return Scale.from_headings([usual[name] for name in names])
+    numbers = typed.numbers(usual.values())
+    unbroken = len(numbers) == len(usual) and (np.diff(sorted(numbers.values())) == 1).all()
+    if typed.value_labels.ordered and unbroken:
+        return Scale.declared(map(tidy, sorted(numbers, key=numbers.__getitem__)))
     return observed
 
 

@@ -1,9 +1,9 @@
 """How the reader asks, and how it quotes a file without flooding the page."""
 
 from collections.abc import Sequence
-from typing import Any, SupportsInt
+from typing import Any, NamedTuple, SupportsInt
 
-from ..errors import KappaError
+from ..errors import KappaError, quote, shorten
 
 Keywords = dict[str, Any]
 Answers = dict[str, Keywords]
@@ -33,12 +33,16 @@ class Ambiguity(KappaError):
         return "\n- ".join([self.question, *options])
 
 
-def shorten(text: str, length: int = 40) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
+class Doubt(NamedTuple):
+    """Some rows, names or labels that may not be what they seem.
 
+    Each answer holds what it adds to the plan. The first is suggested, and the last changes least.
+    """
 
-def quote(label: object) -> str:
-    return f"“{shorten(str(label))}”"
+    text: str
+    answers: Answers
+    variable: str | None = None  # whose labels these are
+    labels: tuple[str, ...] = ()
 
 
 def listing(labels: Sequence[object], most: int = 6, total: int = 0) -> str:
@@ -54,11 +58,3 @@ def listing(labels: Sequence[object], most: int = 6, total: int = 0) -> str:
 
 def counted(count: SupportsInt, noun: str) -> str:
     return f"{int(count):,} {noun}{'' if count == 1 else 's'}"
-
-
-def which_layout(cause: str, *layouts: str) -> Ambiguity:
-    return Ambiguity(f"{cause} How is the file laid out?", layout_answers(*layouts))
-
-
-def layout_answers(*layouts: str) -> Answers:
-    return {LAYOUT_NAMES[layout]: {"layout": layout} for layout in layouts}

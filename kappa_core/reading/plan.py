@@ -1,41 +1,54 @@
 """Everything that is decided about a study's files. Its fields are the keywords of read_study."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any, Self
 
 from ..errors import KappaError
 from ..scale import Label
-from .messages import LAYOUT_NAMES
+from .messages import LAYOUT_NAMES, Keywords
 
 LAYOUTS = tuple(LAYOUT_NAMES)
 ROLES = ("subject", "rater", "variable")
 Roles = Mapping[str, str]  # what a column's heading stands for
-Labels = list[Label] | Mapping[str, list[Label]]  # for all variables, or for each
-Rows = list[int] | Mapping[str, list[int]]  # for all sheets, or for each
+Changes = Mapping[Label, Label]
+# These hold for all variables or sheets, or are given for each by its name.
+Labels = list[Label] | Mapping[str, list[Label]]
+RowNumbers = list[int] | Mapping[str, list[int]]
+FOR_EACH_VARIABLE = "split", "merge", "missing", "keep", "categories"
+FOR_EACH_SHEET = "skip_rows", "keep_rows"
+_LISTS = (
+    "sheet",
+    "columns",
+    "subject",
+    "variables",
+    "missing",
+    "keep",
+    "categories",
+    *FOR_EACH_SHEET,
+)
 _CHOICES = {
     "layout": LAYOUTS,
     "repeats": ("first", "last", "all"),
     "each_file": (*ROLES, "part"),
     "header": (True, False),
 }
-_LISTS = "sheet", "skip_rows", "keep_rows", "columns", "subject", "variables"
 
 
 @dataclass(frozen=True)
 class Plan:
-    """None leaves a decision to the proposal. docs/reading.md explains each field."""
+    """docs/reading.md explains each field."""
 
     encoding: str | None = None
     sheet: list[str] | None = None
 
     header: bool | None = None
     header_row: int | None = None
-    skip_rows: Rows | None = None
-    keep_rows: Rows | None = None
+    skip_rows: RowNumbers | None = None
+    keep_rows: RowNumbers | None = None
     totals: bool | None = None
     percentages: bool | None = None
-    where: Mapping[str, Any] | None = None
+    where: Mapping[str, Label | list[Label]] | None = None
 
     layout: str | None = None
     columns: list[str] | None = None
@@ -46,11 +59,12 @@ class Plan:
     each_file: str | None = None
     fill_down: bool | None = None
     repeats: str | None = None
+    rename: Mapping[str, Mapping[str, str]] | None = None
     variables: list[str] | None = None
 
-    split: str | None = None
-    merge: Mapping[Label, Label] | None = None
-    recode: Mapping[str, Mapping[str, Mapping[Label, Label]]] | None = None
+    split: str | Mapping[str, str] | None = None
+    merge: Changes | Mapping[str, Changes] | None = None
+    recode: Mapping[str, Mapping[str, Changes]] | None = None
     missing: Labels | None = None
     keep: Labels | None = None
     categories: Labels | None = None
@@ -61,15 +75,25 @@ class Plan:
                 raise KappaError(f"{keyword} must be one of {', '.join(map(repr, allowed))}.")
         if isinstance(self.categories, str | set | frozenset):
             raise KappaError("Give the categories as a list, from one end of the scale on.")
-        for keyword in *_LISTS, "missing", "keep", "categories":
+        for keyword in _LISTS:
             value = getattr(self, keyword)
             if value is not None and not isinstance(value, Mapping):
                 object.__setattr__(self, keyword, as_list(value))
-        if self.ratings is not None and not (
-            isinstance(self.ratings, Mapping)
-            and all(isinstance(x, Mapping) and set(x) <= {*ROLES} for x in self.ratings.values())
+        if not _holds_dicts(self.ratings or {}) or any(
+            roles.keys() - ROLES for roles in (self.ratings or {}).values()
         ):
             raise KappaError(f"ratings must give each column a dict with keys among {ROLES}.")
+        if not _holds_dicts(self.rename or {}) or (self.rename or {}).keys() - ROLES:
+            raise KappaError(f"rename must be {{role: {{old: new}}}}, with roles among {ROLES}.")
+        if not isinstance(merge := self.merge or {}, Mapping) or (
+            len({isinstance(value, Mapping) for value in merge.values()}) > 1
+        ):
+            raise KappaError("merge must be {old: new}, or {variable: {old: new}}.")
+
+    @property
+    def keywords(self) -> Keywords:
+        given = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {keyword: value for keyword, value in given.items() if value is not None}
 
     @property
     def naming_columns(self) -> list[str]:
@@ -78,9 +102,43 @@ class Plan:
         return [name for name in names if name]
 
     @property
-    def keywords(self) -> dict[str, Any]:
-        given = {field.name: getattr(self, field.name) for field in fields(self)}
-        return {keyword: value for keyword, value in given.items() if value is not None}
+    def is_tallied(self) -> bool:
+        """Whether the file holds counts, and not the ratings themselves."""
+        return self.layout in ("table", "counts", "frequencies")
+
+    @property
+    def used_columns(self) -> list[str]:
+        """Those that hold ratings or counts."""
+        return [*((self.columns if self.is_tallied else self.ratings) or [])]
+
+    @property
+    def file_role(self) -> str:
+        """What each of several files or sheets is."""
+        has_raters = self.rater or self.names_in_headings("rater")
+        return self.each_file or ("part" if has_raters else "rater")
+
+    def names_in_headings(self, role: str) -> bool:
+        return any(role in roles for roles in (self.ratings or {}).values())
+
+    def part(self, keyword: str, name: str) -> Any:
+        """What a keyword says about one variable or sheet, or None."""
+        value = getattr(self, keyword)
+        for_each = _holds_dicts(value) if keyword == "merge" else isinstance(value, Mapping)
+        part = value.get(name) if for_each else value
+        return as_list(part) if keyword in _LISTS and part is not None else part
+
+    def amended(self, more: Keywords, variables: Sequence[str], sheets: Sequence[str]) -> Self:
+        """With more for some variables or sheets. What held for all is then given for each."""
+        changed = {}
+        for keyword, addition in more.items():
+            value = getattr(self, keyword)
+            if keyword in (*FOR_EACH_VARIABLE, *FOR_EACH_SHEET):
+                names = sheets if keyword in FOR_EACH_SHEET else variables
+                value = {x: part for x in names if (part := self.part(keyword, x)) is not None}
+            changed[keyword] = _together(value, addition)
+            if keyword in FOR_EACH_SHEET and len(sheets) == 1:  # so the file's name plays no part
+                changed[keyword] = changed[keyword][sheets[0]]
+        return replace(self, **changed)
 
 
 def as_list(value: Any) -> list[Any]:
@@ -88,15 +146,11 @@ def as_list(value: Any) -> list[Any]:
     return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
 
 
-def part_for(name: str, value: Labels | Rows | None) -> list[Any]:
-    """What a keyword says about one variable or sheet."""
-    part = value.get(name) if isinstance(value, Mapping) else value
-    return [] if part is None else as_list(part)
+def _holds_dicts(value: object) -> bool:
+    return isinstance(value, Mapping) and all(isinstance(x, Mapping) for x in value.values())
 
 
-def extended(value: Any, more: Mapping[str, list[Any]], names: Iterable[str]) -> Any:
-    """A keyword's value with more for some variables or sheets, as one list if all get the same."""
-    parts = {name: [*part_for(name, value), *more.get(name, [])] for name in names}
-    first = next(iter(parts.values()))
-    alike = all(part == first for part in parts.values())
-    return first if alike else {name: part for name, part in parts.items() if part}
+def _together(old: Any, new: Any) -> Any:
+    if isinstance(old, Mapping):
+        return {**old, **{key: _together(old.get(key), value) for key, value in new.items()}}
+    return [*dict.fromkeys([*old, *new])] if isinstance(old, list) else new

@@ -6,15 +6,17 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, count
+from itertools import chain, count, groupby
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..errors import KappaError
+from ..errors import KappaError, quote
 from . import limits
-from .files import File, Text, texts_of
+from .files import File, SheetText, texts_of
+from .messages import listing
+from .worker import ValueLabels
 
 EMPTY = 0
 _CHUNK = 2**18
@@ -57,6 +59,12 @@ class Sheet:
     lines: np.ndarray  # each row's number in the file
     lengths: np.ndarray  # how many cells each row had there
     spaced: bool  # whether mere spaces separate the cells
+    hidden: bool
+    value_labels: ValueLabels
+
+    @property
+    def holds_a_table(self) -> bool:
+        return not self.hidden and min(self.cells.shape) > 1
 
 
 class Sheets:
@@ -64,7 +72,6 @@ class Sheets:
 
     def __init__(self, files: Sequence[File], encoding: str | None = None) -> None:
         pieces = list(texts_of(files, encoding))  # every worker has ended before memory is spent
-        self.value_labels = {k: v for piece in pieces for k, v in piece.value_labels.items()}
         pool = _Pool()
         grids = [pool.encode(piece) for piece in pieces]
         self.texts = Texts(pool.close())
@@ -77,8 +84,26 @@ class Sheets:
             cells = cells if len(rows) == len(cells) else cells[rows]
             cells = cells if columns.all() else cells[:, columns]
             lines, spaced = rows.astype(np.int32) + 1, piece.separator == " "
-            sheet = Sheet(name, piece.number, piece.tab, cells, lines, lengths[rows], spaced)
-            self.sheets.append(sheet)
+            place, extras = (name, piece.number, piece.tab), (piece.hidden, piece.value_labels)
+            self.sheets.append(Sheet(*place, cells, lines, lengths[rows], spaced, *extras))
+
+    def chosen(self, names: Sequence[str] | None) -> list[Sheet]:
+        """Of each workbook, the sheets with these names, or else all that show a table."""
+        chosen, files = [], [[*x] for _, x in groupby(self.sheets, lambda sheet: sheet.file)]
+        if not files:
+            raise KappaError("The workbook has no sheet with cells.")
+        for sheets in files:
+            named = [x for x in sheets if x.tab and {x.tab, x.name} & {*(names or [])}]
+            tables = [x for x in sheets if x.holds_a_table]
+            if (
+                names
+                and sheets[0].tab
+                and len(named) < (len(names) if len(files) == 1 else len(tables) > 1)
+            ):
+                tabs = listing([sheet.tab for sheet in sheets])
+                raise KappaError(f"Choose among the workbook's sheets, which are {tabs}.")
+            chosen += named or tables or [max(sheets, key=lambda x: (not x.hidden, x.cells.size))]
+        return chosen
 
 
 class _Pool:
@@ -88,7 +113,7 @@ class _Pool:
         self.code_of: dict[str, int] = defaultdict(count(EMPTY + 1).__next__, {"": EMPTY})
         self.n_cells = self.n_rows = 0
 
-    def encode(self, text: Text) -> tuple[np.ndarray, np.ndarray]:
+    def encode(self, text: SheetText) -> tuple[np.ndarray, np.ndarray]:
         codes, lengths = array("i"), array("i")
         lines = chain.from_iterable(self._chunks(text, lengths))
         rows = csv.reader(lines, delimiter=text.separator, skipinitialspace=True, strict=True)
@@ -98,17 +123,20 @@ class _Pool:
         except csv.Error:
             raise KappaError(
                 f"A quotation mark is out of place, or a cell is far too long, on or before line "
-                f"{rows.line_num:,}. Mend that line, or save the file again from a spreadsheet."
+                f"{rows.line_num:,} of {quote(text.file)}. Mend that line, or save the file again "
+                "from a spreadsheet."
             ) from None
         except (UnicodeError, LookupError):
-            raise KappaError("The text is not in the chosen encoding. Choose another.") from None
+            raise KappaError(
+                f"{quote(text.file)} is not in the chosen encoding. Choose another."
+            ) from None
         sizes = np.asarray(lengths)
         grid = np.zeros((len(sizes), sizes.max(initial=0)), np.int32)
         grid[np.arange(grid.shape[1]) < sizes[:, None]] = codes
         self.n_cells, self.n_rows = self.n_cells + grid.size, self.n_rows + len(grid)
         return grid, sizes
 
-    def _chunks(self, text: Text, lengths: Sequence[int]) -> Iterator[list[str]]:
+    def _chunks(self, text: SheetText, lengths: Sequence[int]) -> Iterator[list[str]]:
         file = io.TextIOWrapper(io.BytesIO(text.content), text.encoding, newline="")
         width = n_rows = unfinished = 0
         while chunk := file.readlines(_CHUNK):
@@ -140,10 +168,14 @@ def _measured(rows: Iterable[list[str]], lengths: "array[int]") -> Iterator[list
         yield row
 
 
-def _sheet_names(pieces: Sequence[Text]) -> list[str]:
-    sizes = Counter(piece.number for piece in pieces)
-    files = [piece.file if len(sizes) > 1 or sizes[piece.number] == 1 else "" for piece in pieces]
-    tabs = [piece.tab if sizes[piece.number] > 1 else "" for piece in pieces]
+def _sheet_names(pieces: Sequence[SheetText]) -> list[str]:
+    """Its file's name, its tab's, or both: whatever tells it from the others."""
+    shown, several_files = (
+        Counter(x.number for x in pieces if not x.hidden),
+        pieces and pieces[-1].number > 1,
+    )
+    tabs = [x.tab if x.hidden or shown[x.number] > 1 else "" for x in pieces]
+    files = [x.file if several_files or not tab else "" for x, tab in zip(pieces, tabs)]
     return told_apart(": ".join(filter(None, parts)) for parts in zip(files, tabs))
 
 

@@ -6,7 +6,7 @@ from typing import Self
 
 import pandas as pd
 
-from ..ratings import Data
+from ..ratings import Data, Ratings
 from .messages import counted, listing
 
 MOST_NAMES = 6
@@ -22,6 +22,9 @@ SENTENCES = {
     "not_data": "Skipped {rows} of titles, totals or notes{examples}.",
     "columns": "Did not use {columns}{examples}.",
     "sheets": "Did not use {sheets}{examples}.",
+    "lone_subjects": "Only one rater rated {subjects}{examples}.",
+    "lone_variables": "Only one rater rated {variables}{examples}.",
+    "renamed": "Took these names for the same: {names}.",
     "filled": "Took the subject from the row above in {rows}.",
 }
 
@@ -42,7 +45,7 @@ class Note:
         return cls("unrated", count, tuple(f"{'Row ' * by_row}{x}" for x in names), subjects=count)
 
     def __str__(self) -> str:
-        nouns = "subject", "cell", "row", "rating", "column", "sheet"
+        nouns = "subject", "cell", "row", "rating", "column", "sheet", "variable"
         amounts = {f"{noun}s": counted(self.count, noun) for noun in nouns}
         examples = f": {listing(self.names, total=self.count)}" if self.names else ""
         return SENTENCES[self.kind].format(names=listing(self.names), examples=examples, **amounts)
@@ -56,6 +59,18 @@ class Study(dict[str, Data]):
     def __init__(self, variables: dict[str, Data], layout: str, notes: tuple[Note, ...]) -> None:
         super().__init__(variables)
         self.layout, self.notes = layout, notes
+
+    @property
+    def raters(self) -> list[str]:
+        """Of all the variables. Counts name none."""
+        named = (data.raters for data in self.values() if isinstance(data, Ratings))
+        return list(dict.fromkeys(name for names in named for name in names))
+
+    @property
+    def size(self) -> str:
+        raters = counted(len(self.raters), "rater") if self.raters else "Unnamed raters"
+        subjects = counted(next(iter(self.values())).n_subjects, "subject")
+        return f"{raters}, {subjects}, {counted(len(self), 'variable')}"
 
     @property
     def ratings_left_out(self) -> int:

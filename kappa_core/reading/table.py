@@ -9,75 +9,80 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ..errors import KappaError
+from ..errors import KappaError, quote
 from ..scale import spelling
 from . import limits
-from .messages import listing, quote
-from .plan import Plan, as_list, part_for
-from .sheets import EMPTY, Texts
+from .messages import Doubt, listing
+from .plan import Plan, as_list
+from .sheets import EMPTY, Sheet, Texts
 
 
-class SkippedRow(NamedTuple):
-    """A title, a total or a footnote."""
+class Part(NamedTuple):
+    """What one sheet gave to a table."""
 
-    sheet: str
-    line: int
-    text: str
+    sheet: Sheet
+    headings: list[str]
+    header_row: int  # 0 if it has none
+    not_data: dict[int, str]  # titles, totals and footnotes, by the numbers of their rows
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
     texts: Texts
-    names: list[str]
-    cells: np.ndarray
-    lines: np.ndarray  # each row's number in its file
-    origin: np.ndarray  # each row's sheet
-    sheets: list[str]
-    has: np.ndarray  # whether each sheet (row) has each column
-    header: bool
-    not_data: tuple[SkippedRow, ...] = ()
+    frame: pd.DataFrame  # of positions in `texts`, with each row's number in its sheet as the index
+    origin: np.ndarray  # each row's part
+    parts: list[Part]
     not_counts: tuple[str, ...] = ()  # the headings of a cross-table's totals
+    doubts: tuple[Doubt, ...] = ()
 
     @classmethod
-    def of_words(
-        cls, sheet: str, names: list[str], rows: list[list[str]], lines: list[int]
-    ) -> Self:
-        codes, typed = pd.factorize(np.array(["", *(x for row in rows for x in row)], object))
-        cells, origin = codes[1:].reshape(len(rows), -1), np.zeros(len(rows), np.int32)
-        texts, has = Texts(pa.array(typed, pa.string())), np.ones((1, len(names)), bool)
-        return cls(texts, names, cells, np.array(lines), origin, [sheet], has, True)
+    def of(cls, texts: Texts, cells: np.ndarray, lines: np.ndarray, part: Part) -> Self:
+        frame = pd.DataFrame(cells, lines, pd.Index(part.headings, object), copy=False)
+        return cls(texts, frame, np.zeros(len(frame), np.int32), [part])
 
     @classmethod
     def stacked(cls, tables: Sequence[Self]) -> Self:
         """One under another, with the columns matched by their headings."""
         if len(tables) == 1:
             return tables[0]
-        place: dict[str, int] = {}
-        names: list[str] = []
+        first_spelling: dict[str, str] = {}
+        parts, frames = [], []
         for table in tables:
-            for name, key in zip(table.names, table._keys):
-                if place.setdefault(key, len(names)) == len(names):
-                    names.append(name)
-        sizes = [len(table.cells) for table in tables]
-        if not all(sizes):
-            raise KappaError(f"{quote(tables[sizes.index(0)].sheets[0])} has only headings.")
+            if table.frame.empty:
+                raise KappaError(f"{quote(table.sheets[0])} has only headings.")
+            names = [first_spelling.setdefault(key, x) for key, x in zip(table._keys, table.names)]
+            parts.append(table.parts[0]._replace(headings=names))
+            frames.append(table.frame.set_axis(names, axis=1))
+        sizes, names = [*map(len, frames)], [*dict.fromkeys(first_spelling.values())]
         limits.check_cells((sum(sizes) + len(tables)) * len(names))
-        cells = np.zeros((sum(sizes), len(names)), np.int32)
-        has = np.zeros((len(tables), len(names)), bool)
-        for i, (table, end) in enumerate(zip(tables, np.cumsum(sizes))):
-            columns = [place[key] for key in table._keys]
-            cells[end - sizes[i] : end, columns], has[i, columns] = table.cells, True
-        return cls(
-            tables[0].texts,
-            names,
-            cells,
-            np.concatenate([table.lines for table in tables]),
-            np.repeat(np.arange(len(tables), dtype=np.int32), sizes),
-            [table.sheets[0] for table in tables],
-            has,
-            tables[0].header,
-            tuple(row for table in tables for row in table.not_data),
-        )
+        frame = pd.concat([x.reindex(columns=names, fill_value=EMPTY) for x in frames])
+        origin = np.repeat(np.arange(len(tables), dtype=np.int32), sizes)
+        return cls(tables[0].texts, frame, origin, parts)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return self.frame.columns.tolist()
+
+    @cached_property
+    def cells(self) -> np.ndarray:
+        return self.frame.to_numpy(np.int32)
+
+    @property
+    def lines(self) -> np.ndarray:
+        return self.frame.index.to_numpy()
+
+    @property
+    def sheets(self) -> list[str]:
+        return [part.sheet.name for part in self.parts]
+
+    @property
+    def header(self) -> bool:
+        return self.parts[0].header_row > 0
+
+    def has(self, columns: Iterable[int]) -> np.ndarray:
+        """Whether each sheet (row) has each of these columns."""
+        names = pd.Index(self.names_of(columns), object)
+        return np.array([names.isin(part.headings) for part in self.parts])
 
     @cached_property
     def _keys(self) -> list[str]:
@@ -107,18 +112,24 @@ class Table:
         return self.texts[codes[codes != EMPTY][:most]]
 
     def row_name(self, row: int) -> str:
-        sheet = f" of {quote(self.sheets[self.origin[row]])}" if len(self.sheets) > 1 else ""
+        sheet = f" of {quote(self.sheets[self.origin[row]])}" if len(self.parts) > 1 else ""
         return f"Row {self.lines[row]}{sheet}"
 
-    def skipped(self, plan: Plan) -> np.ndarray:
-        skipped = np.zeros(len(self.cells), bool)
+    def row_numbers(self, rows: np.ndarray) -> dict[str, list[int]]:
+        """By sheet, as `skip_rows` takes them."""
+        lines = pd.Series(self.lines[rows]).groupby(self.origin[rows])
+        return {self.sheets[part]: numbers.tolist() for part, numbers in lines}
+
+    def listed_in(self, plan: Plan, keyword: str) -> np.ndarray:
+        """Whether `skip_rows` or `keep_rows` has each row."""
+        listed = np.zeros(len(self.frame), bool)
         for i, sheet in enumerate(self.sheets):
-            if lines := part_for(sheet, plan.skip_rows):
-                skipped |= (self.origin == i) & np.isin(self.lines, lines)
-        return skipped
+            if lines := plan.part(keyword, sheet):
+                listed |= (self.origin == i) & self.frame.index.isin(lines)
+        return listed
 
     def filtered(self, plan: Plan) -> np.ndarray:
-        filtered = np.zeros(len(self.cells), bool)
+        filtered = np.zeros(len(self.frame), bool)
         for name, wanted in (plan.where or {}).items():
             found, codes = pd.factorize(self.cells[:, self.find([name])[0]])
             both = pa.array([*map(spelling, as_list(wanted)), *self.texts[codes]], pa.string())
@@ -129,27 +140,22 @@ class Table:
         return filtered
 
     def in_use(self, plan: Plan) -> Self:
-        rows = ~(self.skipped(plan) | self.filtered(plan))
-        if not rows.any():
-            raise KappaError("There are no ratings under the headings.")
+        return self.without(self.listed_in(plan, "skip_rows") | self.filtered(plan))
+
+    def without(self, rows: np.ndarray) -> Self:
         if rows.all():
-            return self
-        return replace(
-            self, cells=self.cells[rows], lines=self.lines[rows], origin=self.origin[rows]
+            raise KappaError("There are no ratings under the headings.")
+        return (
+            replace(self, frame=self.frame[~rows], origin=self.origin[~rows])
+            if rows.any()
+            else self
         )
 
 
 def combined(*keys: np.ndarray) -> np.ndarray:
     """A code for each combination of these codes, given out in order of appearance."""
-    codes = pd.factorize(keys[0], size_hint=1)[0].astype(np.int32)  # the hint saves memory
-    for key in keys[1:]:
-        codes = pd.factorize(paired(codes, key), size_hint=1)[0].astype(np.int32)
-    return codes
-
-
-def paired(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    return first.astype(np.int64) * (int(second.max(initial=0)) + 1) + second
+    return pd.Series(keys[0]).groupby([*keys], sort=False).ngroup().to_numpy(np.int32)
 
 
 def filled_down(codes: np.ndarray) -> np.ndarray:
-    return codes[np.maximum.accumulate(np.where(codes != EMPTY, np.arange(len(codes)), 0))]
+    return pd.Series(codes).where(codes != EMPTY).ffill().fillna(EMPTY).to_numpy(np.int32)

@@ -16,27 +16,30 @@ from typing import Any
 
 DAMAGED, NESTED = 3, 4
 Rows = Iterable[Iterable[Any]]
-ValueLabels = dict[str, float]  # an SPSS label's code
-Sheets = Iterator[tuple[str, Rows, ValueLabels]]
+# For each SPSS column, the code behind each label, and whether the codes are in order.
+ValueLabels = dict[str, tuple[dict[str, float], bool]]
+Found = Iterator[tuple[str, bool, Rows, ValueLabels]]  # a sheet's name, and whether it is hidden
 
 
-def workbook(content: bytes, max_cells: int) -> Sheets:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum
+def workbook(content: bytes, max_cells: int) -> Found:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     tells_merges = b"opendocument.spreadsheet" not in content[:100]
     for about in book.sheets_metadata:
         if about.typ == SheetTypeEnum.WorkSheet:
             sheet = book.get_sheet_by_name(about.name, load_merged_cells=tells_merges)
+            hidden = about.visible != SheetVisibleEnum.Visible
             if not sheet.start or not sheet.end:
-                yield about.name, [], {}
+                yield about.name, hidden, [], {}
                 continue
             max_cells -= (sheet.end[0] + 1) * (sheet.end[1] + 1)
             if max_cells < 0:
                 raise MemoryError
             merges = sheet.merged_cell_ranges if tells_merges else []
-            rows = sheet.iter_rows()
-            yield about.name, unmerged(list(rows), merges, sheet.start[1]) if merges else rows, {}
+            rows: Rows = sheet.iter_rows()
+            rows = unmerged(list(sheet.iter_rows()), merges, sheet.start[1]) if merges else rows
+            yield about.name, hidden, rows, {}
 
 
 def unmerged(rows: list[list[Any]], merges: list[Any], first_column: int) -> Rows:
@@ -52,19 +55,19 @@ def unmerged(rows: list[list[Any]], merges: list[Any], first_column: int) -> Row
     return rows
 
 
-def spss(content: bytes, max_cells: int) -> Sheets:
+def spss(content: bytes, max_cells: int) -> Found:
     import pyreadstat
 
     columns, about = pyreadstat.read_sav(io.BytesIO(content), output_format="dict")
-    codes: ValueLabels = {}
+    value_labels: ValueLabels = {}
     for name, labels in about.variable_value_labels.items():
         columns[name] = [labels.get(value, value) for value in columns[name]]
-        if about.variable_measure.get(name) != "nominal":
-            codes |= {label: code for code, label in labels.items() if isinstance(code, float)}
-    yield "", chain([columns], zip(*columns.values())), codes
+        codes = {label: code for code, label in labels.items() if isinstance(code, float)}
+        value_labels[name] = codes, about.variable_measure.get(name) != "nominal"
+    yield "", False, chain([columns], zip(*columns.values())), value_labels
 
 
-def json_records(content: bytes, max_cells: int) -> Sheets:
+def json_records(content: bytes, max_cells: int) -> Found:
     import pandas as pd
 
     lines = not content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"[")
@@ -75,7 +78,7 @@ def json_records(content: bytes, max_cells: int) -> Sheets:
     for _, column in frame.items():
         if column.dtype == object and any(isinstance(value, list | dict) for value in column):
             sys.exit(NESTED)
-    yield "", chain([frame.columns], frame.itertuples(index=False, name=None)), {}
+    yield "", False, chain([frame.columns], frame.itertuples(index=False, name=None)), {}
 
 
 def as_csv(rows: Rows) -> bytes:
@@ -106,7 +109,7 @@ def main(kind: str, max_memory: int, max_cells: int, max_bytes: int) -> None:
     read = {"workbook": workbook, "spss": spss, "json": json_records}[kind]
     try:
         sheets = read(sys.stdin.buffer.read(), max_cells)
-        texts = [(name, as_csv(rows), codes) for name, rows, codes in sheets]
+        texts = [(name, hidden, as_csv(rows), labels) for name, hidden, rows, labels in sheets]
     except (MemoryError, SystemExit):
         raise
     except BaseException as error:  # a panic in Rust is no Exception

@@ -1,7 +1,7 @@
 """Editable tables. The browser sends what was typed, and shows what Python made of it.
 
 Each call shows the value that it is given, and hands each accepted change to `store` before the
-page runs again. `store` may itself raise Refusal.
+page runs again. `store` may itself raise KappaError.
 """
 
 import secrets
@@ -13,8 +13,10 @@ from typing import Any
 
 import streamlit as st
 
+from kappa_core import KappaError
+
 from . import editor_cells as cells
-from .editor_cells import LARGEST, Refusal
+from .editor_cells import LARGEST
 from .editor_paste import pasted
 from .editor_sheet import Edge, Rows, Sheet
 from .session import on_sent, remembered
@@ -145,7 +147,7 @@ class _Editor:
                 self.refusals.pop(place, None)
                 try:
                     self.make(edit, *place)
-                except Refusal as refusal:
+                except KappaError as refusal:
                     self.refusals[place] = f"{refusal} Nothing was changed."
 
     def make(self, edit: Mapping[str, Any], row: int, column: int) -> None:

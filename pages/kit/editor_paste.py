@@ -4,12 +4,14 @@ import csv
 import re
 from dataclasses import dataclass, replace
 
-from . import editor_cells
-from .editor_cells import Refusal, is_number, quoted
+import numpy as np
+
+from kappa_core import KappaError
+from kappa_core.reading import count_or_nan, find_totals, is_number, quote, says_total
+
 from .editor_sheet import Sheet
 
 LONGEST_PASTE = 50_000
-_TOTAL = re.compile(r"(\w+ )?(totals?|sums?):?|all|n|σ", re.IGNORECASE)
 _SUBJECT = re.compile(r"(subject|patient|applicant|item|case)( ?id)?|id|#", re.IGNORECASE)
 _ROW_NAME = re.compile(r"(\D*[^\d\s.,−+-]) +(\S*\d.*)")
 Lines = list[list[str]]
@@ -24,11 +26,20 @@ class Block:
     def transposed(self) -> "Block":
         return Block([list(line) for line in zip(*self.cells)], self.columns, self.rows)
 
+    def without(self, axis: int, i: int) -> "Block":
+        if axis:
+            return self.transposed().without(0, i).transposed()
+        return Block(
+            self.cells[:i] + self.cells[i + 1 :], self.rows[:i] + self.rows[i + 1 :], self.columns
+        )
+
 
 def pasted(sheet: Sheet, top: int, left: int, text: str) -> tuple[Sheet, str]:
     """The table after a paste into one of its cells, and a sentence on what was done."""
     if len(text) > LONGEST_PASTE:
-        raise Refusal("That is too much text for this table. The page Your data takes whole files.")
+        raise KappaError(
+            "That is too much text for this table. The page Your data takes whole files."
+        )
     found = _headed(sheet, _split(sheet, text))
     block = _without_totals(sheet, found)
     if sheet.square and block.rows and block.columns:
@@ -36,7 +47,7 @@ def pasted(sheet: Sheet, top: int, left: int, text: str) -> tuple[Sheet, str]:
     height, width = len(block.cells), len(block.cells[0])
     if _is_whole(sheet, block, top, left):
         if sheet.square and height != width:
-            raise Refusal(
+            raise KappaError(
                 f"This table needs as many rows as columns, and the paste is {height} by {width}."
             )
         sheet = sheet.resized(height, width).typed(0, 0, block.cells)
@@ -55,11 +66,11 @@ def _split(sheet: Sheet, text: str) -> Lines:
     """Spreadsheets copy with tabs. Text from a paper has spaces, and a name may have them too."""
     lines = [line for line in text.splitlines() if re.search(r"\w", line)]
     if not lines:
-        raise Refusal("There was nothing to put in the table.")
+        raise KappaError("There was nothing to put in the table.")
     separator = next((mark for mark in "\t;|" if mark in text), None)
     if not separator and all("," in line and not re.search(r"\d \d", line) for line in lines):
         if all(is_number(line.strip()) and _reads(sheet, line.strip()) for line in lines):
-            raise Refusal(
+            raise KappaError(
                 "Those commas could part the cells, or belong to the numbers. Put spaces between "
                 "the cells, or take the commas out."
             )
@@ -83,7 +94,9 @@ def _headed(sheet: Sheet, lines: Lines) -> Block:
     while len(lines) > 1 and (heads(lines[0]) or _heads_with_numbers(sheet, lines)):
         heading, lines = lines[0], lines[1:]  # of a title and a heading, the heading is the last
     if len({len(line) for line in lines}) > 1:
-        raise Refusal("The pasted rows differ in length. Each row needs the same number of cells.")
+        raise KappaError(
+            "The pasted rows differ in length. Each row needs the same number of cells."
+        )
     width = len(lines[0])
     corner = len(heading) == width and not heading[0]
     if sheet.square and heading[1:]:
@@ -108,7 +121,7 @@ def _heads_with_numbers(sheet: Sheet, lines: Lines) -> bool:
 
 
 def _untotalled(names: list[str]) -> list[str]:
-    return [name for name in names if not _TOTAL.fullmatch(name)]
+    return [name for name in names if not says_total(name)]
 
 
 def _is_entry(sheet: Sheet, text: str) -> bool:
@@ -119,52 +132,28 @@ def _is_entry(sheet: Sheet, text: str) -> bool:
 def _reads(sheet: Sheet, text: str) -> bool:
     try:
         sheet.read(text)
-    except Refusal:
+    except KappaError:
         return False
     return True
 
 
 def _without_totals(sheet: Sheet, block: Block) -> Block:
-    """A total has the name and adds up. With no names, both the last row and column must add up."""
     if not sheet.numeric:
         return block
-    if block.rows or block.columns:
-        by_name = _without_named_total(_without_named_total(block).transposed()).transposed()
-        if sheet.square and len(by_name.cells) != len(by_name.cells[0]):
-            return _without_unnamed_total(by_name)
-        return by_name
-    lines, turned = block.cells, block.transposed().cells
-    if min(len(lines), len(turned)) > 2 and _adds_up(lines) and _adds_up(turned):
-        return Block([line[:-1] for line in lines[:-1]])
+    counts = np.array([[count_or_nan(text) for text in line] for line in block.cells])
+    counts[-1, -1] = counts[-1, -1] if block.cells[-1][-1] else np.nan  # often left empty
+    edges = (names or [""] * size for names, size in zip((block.rows, block.columns), counts.shape))
+    totals = find_totals(counts, next(edges), next(edges), cross_table=sheet.square)
+    for total in reversed(totals):
+        if total.certain:
+            block = block.without(total.axis, total.position)
+        elif total.summed:
+            raise KappaError(f"{quote(total.label)} may be a total. Paste the table without it.")
+        elif says_total(total.label) and counts.shape[total.axis] > 2:
+            raise KappaError(
+                f"The pasted figures do not add up to those under {quote(total.label)}."
+            )
     return block
-
-
-def _without_named_total(block: Block) -> Block:
-    if len(block.rows) < 3 or not _TOTAL.fullmatch(block.rows[-1]):
-        return block
-    if _adds_up(block.cells):
-        return replace(block, cells=block.cells[:-1], rows=block.rows[:-1])
-    raise Refusal(f"The pasted figures do not add up to those under {quoted(block.rows[-1])}.")
-
-
-def _without_unnamed_total(block: Block) -> Block:
-    """A square table that is headed along one edge only has named just one of its two totals."""
-    if not block.rows and len(block.cells) > len(block.columns) and _adds_up(block.cells):
-        return replace(block, cells=block.cells[:-1])
-    turned = block.transposed()
-    if not turned.rows and len(turned.cells) > len(turned.columns) and _adds_up(turned.cells):
-        return replace(turned, cells=turned.cells[:-1]).transposed()
-    return block
-
-
-def _adds_up(lines: Lines) -> bool:
-    """Whether the last line is the sum of those above it. Its last cell may be left empty."""
-    columns = [column for column in zip(*lines) if column[-1]]
-    try:
-        numbers = [[editor_cells.count(text) for text in column] for column in columns]
-    except Refusal:
-        return False
-    return any(map(any, numbers)) and all(sum(parts) == total for *parts, total in numbers)
 
 
 def _in_row_order(block: Block) -> Block:
@@ -174,7 +163,7 @@ def _in_row_order(block: Block) -> Block:
         order = [columns.index(name) for name in rows]
         return replace(block, cells=[[line[j] for j in order] for line in block.cells])
     if any(name in rows and rows.index(name) != j for j, name in enumerate(columns)):
-        raise Refusal("The pasted rows and columns must name the same categories.")
+        raise KappaError("The pasted rows and columns must name the same categories.")
     return block
 
 

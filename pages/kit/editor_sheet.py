@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any, Literal, Self
 
+from kappa_core import KappaError
+
 from . import editor_cells
-from .editor_cells import Refusal
 
 Rows = tuple[tuple[Any, ...], ...]
 Side = Literal["rows", "columns"]
@@ -33,7 +34,7 @@ class Edge:
             least, most = self.sizes[0], self.sizes[-1]
             allowed = f"from {least} to {most}" if least < most else f"exactly {most}"
             plural = re.sub("y$", "ie", self.noun) + "s"
-            raise Refusal(f"This table takes {allowed} {plural}, and that would make {size}.")
+            raise KappaError(f"This table takes {allowed} {plural}, and that would make {size}.")
         if size == len(self.names):
             return self
         if not self.named:
@@ -59,7 +60,7 @@ class Sheet:
     cells: Rows
     rows: Edge
     columns: Edge
-    read: Callable[[str], Any]  # raises Refusal
+    read: Callable[[str], Any]  # raises KappaError
     square: bool = False  # the rows and the columns are the same categories
     free_diagonal: bool = False  # as in weights, where agreement costs nothing
 
@@ -84,7 +85,7 @@ class Sheet:
             for j, text in enumerate(line, left):
                 cells[i][j] = self.read(text)
                 if self.free_diagonal and i == j and cells[i][j]:
-                    raise Refusal(
+                    raise KappaError(
                         "On the diagonal the raters agree, and agreement costs nothing, so those "
                         "weights stay 0."
                     )

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import kappa_core as kc
 from pages.kit.text import counted, fixed, joined, listed
 
-from . import choices
 from .reliability import Row
 from .source import Source
 
@@ -14,6 +13,7 @@ NOTES = {
     "missing": "A total of {entries} ({names}) {were} treated as missing.",
     "repeated": "A total of {ratings} that repeated another by the same rater {were} excluded.",
     "recoded": "Codes that the raters numbered differently were aligned in {ratings}.",
+    "renamed": "Names that the raters had written differently were matched ({names}).",
     "split": "Where a subject could have several labels, each label was a yes/no variable.",
 }
 USE_SINGLE_RATINGS = "conger_kappa", "fleiss_kappa", "gwet_ac"  # in their expected agreement
@@ -27,27 +27,28 @@ class Account(NamedTuple):
     n_rows: int = 0  # below the headings
     n_skipped: int = 0  # of those, by hand
     where: Mapping[str, Any] = {}
-    merged: Mapping[kc.Label, kc.Label] = {}
+    merged: Mapping[str, Mapping[kc.Label, kc.Label]] = {}  # by variable, if there are several
     raters_left_out: Sequence[str] = ()
     columns_left_out: Sequence[str] = ()  # all of them, since any may be a rater's
     sheets_left_out: Sequence[str] = ()
 
     @classmethod
     def of(cls, source: Source, set_apart: Sequence[str]) -> "Account":
-        study, attempt = source.study, source.outcome.attempt
-        assert attempt.table
+        study, plan, table = source.study, source.draft.plan, source.draft.table
+        assert table
+        merged = {name: plan.part("merge", name) for name in source.draft.labels}
         unused = {note.kind: note.names for note in study.notes}
-        heard = {name.casefold() for name in choices.raters(source)}
-        named = source.values(attempt.plan.rater) if attempt.plan.rater else []
+        heard = {name.casefold() for name in source.study.raters}
+        named = source.values(plan.rater) if plan.rater else []
         return cls(
             study.notes,
-            len(attempt.table.cells),
-            int(attempt.table.skipped(attempt.plan).sum()),
+            len(table.cells),
+            int(table.listed_in(plan, "skip_rows").sum()),
             source.keywords.get("where", {}),
-            source.keywords.get("merge", {}),
+            {name if len(merged) > 1 else "": x for name, x in merged.items() if x},
             [*(name for name in named if name.casefold() not in heard), *set_apart],
             unused.get("columns", ()) if study.layout != "table" else (),
-            unused.get("sheets", ()) if len(attempt.sheets) > 1 else (),
+            unused.get("sheets", ()) if len(table.parts) > 1 else (),
         )
 
     def count(self, kind: str) -> int:
@@ -126,9 +127,13 @@ def _changes(account: Account) -> Iterator[str]:
                 entries=counted(note.count, "entry", "entries"),
                 ratings=counted(note.count, "rating"),
             )
-    if account.merged:
-        pairs = joined(f"“{old}” into “{new}”" for old, new in account.merged.items())
-        yield f"Categories were collapsed before the analysis: {pairs}."
+    collapsed = [
+        joined(f"“{old}” into “{new}”" for old, new in pairs.items() if old != new)
+        + f" in “{name}”" * bool(name)
+        for name, pairs in account.merged.items()
+    ]
+    if collapsed:
+        yield f"Categories were collapsed before the analysis: {'; '.join(collapsed)}."
 
 
 def _scale(rows: Sequence[Row]) -> Iterator[str]:

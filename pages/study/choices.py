@@ -13,7 +13,7 @@ from pages.kit.session import remembered
 from pages.kit.settings import Choice
 from pages.kit.text import listed, plain
 
-from . import coefficients, plan_view
+from . import coefficients, form
 from .analysis import INTERVALS, SCORE, Analysis, Method
 from .source import WAY, Source
 
@@ -87,20 +87,15 @@ def analysis_of(source: Source, variable: str) -> Analysis:
     return source.keep(f"analysis of {variable}", (apart, method), make)
 
 
-def raters(source: Source) -> list[str]:
-    named = (data.raters for data in source.study.values() if isinstance(data, kc.Ratings))
-    return list(dict.fromkeys(name for names in named for name in names))
-
-
 def reference(source: Source) -> tuple[str, ...]:
     """As chosen, less any rater whom a change of plan has removed."""
-    known = set(raters(source))
+    known = set(source.study.raters)
     return tuple(name for name in of(source).reference if name in known)
 
 
 def could_set_apart(source: Source) -> tuple[str, ...]:
     """Who may not belong to the panel: a lone standard, or those judged against a majority."""
-    chosen, everyone = reference(source), raters(source)
+    chosen, everyone = reference(source), source.study.raters
     apart = chosen if len(chosen) < 2 else tuple(name for name in everyone if name not in chosen)
     return apart if len(everyone) - len(apart) >= 2 else ()
 
@@ -198,7 +193,7 @@ def for_one_variable(source: Source, analysis: Analysis) -> bool:
         if not analysis.data.scale.ordered:
             question = "**One question.** In what order do the categories stand?"
             st.info(question, icon=":material/help:")
-            plan_view.ask_order(source, variable)
+            form.ask_order(source, variable)
             return False
         st.caption(f"The order of the categories: {plain(listed(analysis.data.categories, 20))}.")
     return True

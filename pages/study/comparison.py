@@ -12,7 +12,7 @@ from pages.kit import frame, server
 from pages.kit.controls import bound_default, bound_index
 from pages.kit.text import listed, plain
 
-from . import account, changes, choices, plan_view, reference, upload
+from . import account, changes, choices, form, reference, upload
 from .account import Account, values
 from .analysis import Analysis, n_entries
 from .changes import Comparison, Contrast
@@ -35,7 +35,7 @@ def show(source: Source, analyses: Sequence[Analysis]) -> None:
         "sheets": bool(_other_sheets(source)),
         "files": True,
         "variables": len(analyses) > 1,
-        "raters": len(choices.raters(source)) > 2,
+        "raters": len(source.study.raters) > 2,
     }
     kinds = [kind for kind in KINDS if possible[kind]]
     kind = _ask(source, "kind", st.radio, "What do you want to compare?", kinds, KINDS)
@@ -111,7 +111,7 @@ def _rounds(source: Source, analyses: Sequence[Analysis]) -> Comparison | None:
     name = _ask(source, "round", st.selectbox, f"Compare {plain(this)} with", list(rounds))
     other = source.keep("other round", name, partial(source.variant, where=rounds[name]))
     with st.container():
-        if other.outcome.obstacle and not plan_view.show(other):
+        if not ((other.accepted and other.is_ready) or form.show(other)):
             return None
     column = next(column for column in where if where[column] != rounds[name][column])
     before = takewhile(lambda value: value not in values(where[column]), _entries(source, column))
@@ -125,9 +125,13 @@ def _other_sheets(source: Source) -> list[str]:
 
 def _sheets(source: Source, analyses: Sequence[Analysis]) -> Comparison | None:
     name = _ask(source, "sheet", st.selectbox, "The other sheet", _other_sheets(source))
-    other = source.keep("other sheet", name, partial(Source, source.files, {"sheet": name}))
-    this = listed(sheet.name for sheet in source.outcome.attempt.sheets)
-    return _two_sources(source, analyses, other, (this, name)) if plan_view.show(other) else None
+    other = source.keep(
+        "other sheet",
+        name,
+        partial(Source, source.files, {"sheet": [name]}, left_out=source.left_out),
+    )
+    this = listed(source.draft.table.sheets if source.draft.table else [])
+    return _two_sources(source, analyses, other, (this, name)) if form.show(other) else None
 
 
 def _files(source: Source, analyses: Sequence[Analysis]) -> Comparison | None:
@@ -153,14 +157,15 @@ def _files(source: Source, analyses: Sequence[Analysis]) -> Comparison | None:
         type="tertiary",
     )
     names = listed(source.names, 2), listed(other.names, 2)
-    return _two_sources(source, analyses, other, names) if plan_view.show(other) else None
+    return _two_sources(source, analyses, other, names) if form.show(other) else None
 
 
 def _too_large(source: Source) -> bool:
     """Says so if it is. Two files are held at once, so each gets half of the limits of one."""
     most_bytes, most_ratings = reading.MAX_BYTES // 2, reading.MAX_RATINGS // 2
     if source.size <= most_bytes:
-        variables = (source.outcome.study or {}).values()
+        draft = source.outcome.draft
+        variables = draft.study.values() if draft and draft.study else []
         if sum(n_entries(data) for data in variables) <= most_ratings:
             return False
     st.warning(
@@ -236,8 +241,9 @@ def _two_sources(
 
 def _relabelled(source: Source, variable: str) -> dict[str, str | None]:
     """The labels that the visitor has merged into others, or taken for no rating."""
-    missing = reading.part_for(variable, source.keywords.get("missing"))
-    merged = {str(old): str(new) for old, new in source.keywords.get("merge", {}).items()}
+    plan = source.draft.plan
+    missing, pairs = plan.part("missing", variable) or [], plan.part("merge", variable) or {}
+    merged = {str(old): str(new) for old, new in pairs.items()}
     return merged | dict.fromkeys(map(str, missing))
 
 
@@ -269,7 +275,7 @@ def _variables(source: Source, analyses: Sequence[Analysis]) -> Comparison | Non
 def _raters(source: Source, analyses: Sequence[Analysis]) -> Comparison | None:
     if not (standard := reference.choose(source, "reference to compare with")):
         return None
-    others = [name for name in choices.raters(source) if name not in standard]
+    others = [name for name in source.study.raters if name not in standard]
     if len(others) < 2:
         st.caption("Two raters must stay outside the reference, so that they can be compared.")
         return None

@@ -24,7 +24,6 @@ def open_ratings(
     keywords = {
         "layout": "wide",
         "header": True,
-        "totals": False,
         "subject": ["Item"],
         "columns": list(ratings.raters),
         "categories": list(ratings.categories),

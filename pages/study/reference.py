@@ -145,7 +145,7 @@ def spreadsheet(found: Sequence[Score]) -> str:
 
 
 def choose(source: Source, key: str) -> Reference:
-    chosen, raters = choices.of(source), choices.raters(source)
+    chosen, raters = choices.of(source), source.study.raters
 
     def store(names: list[str]) -> None:
         chosen.reference = tuple(names)

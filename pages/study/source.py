@@ -49,46 +49,59 @@ WAY = Choice(
 
 
 class Outcome(NamedTuple):
-    """A study, or the question or refusal that stands in its way."""
+    """There is no draft if the files cannot be opened."""
 
-    attempt: reading.Attempt
-    study: kc.Study | None
-    obstacle: kc.KappaError | None
+    draft: reading.Draft | None
+    refusal: kc.KappaError | None
+
+
+class _Decided(NamedTuple):
+    keywords: dict[str, Any]
+    left_out: frozenset[str]
+    is_edited: bool
 
 
 @dataclass(eq=False)
 class Source:
     files: dict[str, bytes]
-    keywords: dict[str, Any] = field(default_factory=dict)  # the visitor's answers and changes
-    state: dict[str, Any] = field(default_factory=dict)  # what is chosen below the plan
-    earlier: list[dict[str, Any]] = field(default_factory=list)  # the keywords before each change
+    keywords: dict[str, Any] = field(default_factory=dict)  # the plan, which a suggestion completes
+    state: dict[str, Any] = field(default_factory=dict)  # what is chosen besides the plan
+    accepted: bool = False
+    left_out: frozenset[str] = frozenset()  # of the files
+    is_edited: bool = False  # whether the plan is more than a suggestion
+    earlier: list[_Decided] = field(default_factory=list)  # before each change
     revision: int = 0
-    _opened: dict[str | None, reading.Sheets] = field(default_factory=dict)  # by encoding
+    _opened: dict[object, reading.Sheets] = field(default_factory=dict)  # by files and encoding
     _kept: dict[str, tuple[object, Any]] = field(default_factory=dict)
     _token: str = field(default_factory=lambda: uuid4().hex)
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(self.files)
+        return tuple(name for name in self.files if name not in self.left_out)
 
     @property
     def size(self) -> int:
-        return sum(map(len, self.files.values()))
-
-    @property
-    def sheets(self) -> reading.Sheets | None:
-        return self._opened.get(self.keywords.get("encoding"))
+        return sum(len(self.files[name]) for name in self.names)
 
     @property
     def outcome(self) -> Outcome:
         return self.keep("outcome", None, self._read)
 
     @property
+    def is_ready(self) -> bool:
+        draft = self.outcome.draft
+        return bool(draft and draft.study and not draft.doubts)
+
+    @property
+    def draft(self) -> reading.Draft:
+        """Of a source that is ready."""
+        assert self.outcome.draft and self.is_ready
+        return self.outcome.draft
+
+    @property
     def study(self) -> kc.Study:
-        _, study, obstacle = self.outcome
-        if study is None:
-            raise kc.KappaError(obstacle.plain if obstacle else "")
-        return study
+        assert self.draft.study
+        return self.draft.study
 
     def key(self, name: str) -> str:
         """A widget's key that no other source has."""
@@ -102,28 +115,43 @@ class Source:
 
     def values(self, column: str) -> list[str]:
         """The different entries of a column, filtered rows included."""
-        table = self.outcome.attempt.table
-        return table.values_of(column, kc.MAX_CATEGORIES) if table else []
+        draft = self.outcome.draft
+        return draft.table.values_of(column, kc.MAX_CATEGORIES) if draft and draft.table else []
 
     def variant(self, **keywords: Any) -> "Source":
         """The same files under another plan, such as another round's."""
-        return Source(self.files, self.keywords | keywords, _opened=self._opened)
+        opened = {**self._opened}
+        return Source(self.files, self.keywords | keywords, {}, True, self.left_out, _opened=opened)
 
     def change(self, **keywords: Any) -> None:
         """None takes a keyword back."""
-        self.earlier.append(self.keywords)
-        self._follow(
-            {k: value for k, value in (self.keywords | keywords).items() if value is not None}
+        self._decide(self.keywords | keywords, self.left_out, is_edited=True)
+
+    def amend(self, draft: reading.Draft, additions: list[dict[str, Any]]) -> None:
+        """Add answers to the plan as it now is, which may have changed since `draft`."""
+        self.change(**draft.amended(additions, reading.Plan(**self.keywords)).keywords)
+
+    def start_again(self, **keywords: Any) -> None:
+        """From a new suggestion."""
+        self._decide({"encoding": self.keywords.get("encoding")} | keywords, self.left_out)
+
+    def use_file(self, name: str, wanted: bool) -> None:
+        """The visitor's plan outlasts the removal of one file among several."""
+        left_out = self.left_out - {name} if wanted else self.left_out | {name}
+        lasts = self.is_edited and not wanted and len(self.files) - len(left_out) > 1
+        self._decide(
+            self.keywords if lasts else {"encoding": self.keywords.get("encoding")}, left_out, lasts
         )
 
-    def undo(self) -> None:
-        if self.earlier:
+    def undo(self, revision: int) -> None:
+        """Only the change that made this revision, however often it is asked."""
+        if self.earlier and revision == self.revision:
             self._follow(self.earlier.pop())
 
     def retype(self, files: dict[str, bytes], keywords: dict[str, Any]) -> None:
         """An edit to a typed table makes no new study, so its choices and their widgets stay."""
-        self.files, self.earlier, self._opened = files, [], {}
-        self._follow(keywords)
+        self.files, self.earlier, self._opened, self.accepted = files, [], {}, True
+        self._follow(_Decided(keywords, frozenset(), False))
 
     def forget(self) -> None:
         """Emptied, since a widget's callback may hold on to it until the next run is over."""
@@ -133,34 +161,49 @@ class Source:
         self._opened, self._kept = {}, {}
         gc.collect()  # a library may have caught the ratings in a cycle, as a traceback does
 
-    def _follow(self, keywords: dict[str, Any]) -> None:
-        self.keywords, self._kept, self.revision = keywords, {}, self.revision + 1
+    def _decide(
+        self, keywords: dict[str, Any], left_out: frozenset[str], is_edited: bool = False
+    ) -> None:
+        keywords = {keyword: value for keyword, value in keywords.items() if value is not None}
+        if (keywords, left_out) != (self.keywords, self.left_out):
+            self.earlier.append(_Decided(self.keywords, self.left_out, self.is_edited))
+            self._follow(_Decided(keywords, left_out, is_edited))
+
+    def _follow(self, decided: _Decided) -> None:
+        self.keywords, self.left_out, self.is_edited = decided
+        self._kept, self.revision = {}, self.revision + 1
 
     def _read(self) -> Outcome:
         if self.size < LARGE_BYTES and not any(map(reading.packed_kind, self.files.values())):
-            return self._attempt()
+            return self._draft()
         with server.turn("Reading your ratings."):
             server.return_memory()
-            outcome = self._attempt()
+            outcome = self._draft()
             server.return_memory()
         return outcome
 
-    def _attempt(self) -> Outcome:
-        attempt = reading.Attempt(reading.Plan(**self.keywords))
+    def _draft(self) -> Outcome:
         try:
-            return Outcome(attempt, attempt.read(self.sheets or self._open()), None)
+            sheets = self._open()
         except kc.KappaError as error:
             error.__context__ = None  # like its traceback, it holds the reader's arrays
-            return Outcome(attempt, None, error.with_traceback(None))
+            return Outcome(None, error.with_traceback(None))
+        plan = reading.Plan(**self.keywords)
+        if not self.is_edited or (plan.columns if plan.is_tallied else plan.ratings) is None:
+            plan = reading.suggest(sheets, plan).plans[0]
+            self.keywords = plan.keywords
+        draft = reading.Draft(sheets, plan)
+        return Outcome(draft, draft.refusal)
 
     def _open(self) -> reading.Sheets:
-        files = [io.BytesIO(content) for content in self.files.values()]
-        for file, name in zip(files, self.files):
-            file.name = name
-        encoding = self.keywords.get("encoding")
-        self._opened = {}
-        self._opened = {encoding: reading.opened([*files], encoding)}
-        return self._opened[encoding]
+        key = self.names, self.keywords.get("encoding")
+        if key not in self._opened:
+            files = [io.BytesIO(self.files[name]) for name in self.names]
+            for file, name in zip(files, self.names):
+                file.name = name
+            self._opened = {}
+            self._opened = {key: reading.opened([*files], key[1])}
+        return self._opened[key]
 
 
 def sources() -> dict[str, Source]:
@@ -183,4 +226,4 @@ def hand_in(
     files: dict[str, bytes], keywords: dict[str, Any], state: dict[str, Any] | None = None
 ) -> None:
     """Make a room's ratings what Your data opens with `from=class`."""
-    hold("class", Source(files, dict(keywords), dict(state or {})))
+    hold("class", Source(files, dict(keywords), dict(state or {}), accepted=True))

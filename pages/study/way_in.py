@@ -10,12 +10,13 @@ import kappa_core as kc
 from kappa_core import reading
 from pages.course import contents
 from pages.course.datasets import FOLDER
-from pages.kit import controls, editor, frame
+from pages.kit import browser, controls, editor, frame
 from pages.kit.session import on_sent, remembered
 from pages.kit.settings import Rows
 from pages.kit.text import listed, plain
 
-from . import plan_view, preview, privacy, upload
+from . import form, privacy, upload
+from .form import pictures
 from .source import EXAMPLE, EXAMPLES, WAY, Source, hold, sources
 
 LIMITS = (
@@ -38,9 +39,11 @@ def show() -> Source | None:
     with st.container():
         ways[way]()
     source = sources().get(way)
+    if sources().keys() & {"upload", "paste", "table"}:
+        browser.warn_before_leaving()
     with st.container():
         if source:
-            return source if plan_view.show(source) else None
+            return source if form.show(source) else None
         if way in ("upload", "paste"):
             _gallery()
         st.markdown(f"**Who can see your ratings?** {privacy.promise()}\n\n{LIMITS}", width=760)
@@ -51,7 +54,11 @@ def _holding(way: str, *, may_add: bool = False) -> None:
     if not (source := sources().get(way)):
         return
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown(f"Using {plain(listed(source.names, 6))}.", width="content")
+        st.markdown(
+            f"Using {plain(listed(source.names or source.files, 6))}, until you close or reload "
+            "this tab.",
+            width="content",
+        )
         if may_add:
             st.checkbox("Add the next files to these", key=source.key("adding"))
         st.button(
@@ -99,14 +106,19 @@ def _table() -> None:
         text = io.StringIO()
         rows = ([name, *row] for name, row in zip(names, counts))
         csv.writer(text).writerows([["Rater 1\\Rater 2", *names], *rows])
-        keywords = {"layout": "table", "totals": False, "categories": [*names]}
+        keywords = {
+            "layout": "table",
+            "totals": False,
+            "percentages": False,
+            "categories": [*names],
+        }
         files = {"table.csv": text.getvalue().encode()}
         if not any(map(any, counts)):
             hold("table", None)
         elif "table" in sources():
             sources()["table"].retype(files, keywords)
         else:
-            hold("table", Source(files, keywords))
+            hold("table", Source(files, keywords, accepted=True))
 
     label = "Each cell counts subjects. Type the counts and the names, or paste a whole table."
     counts, names = typed[0]
@@ -120,9 +132,9 @@ def _table() -> None:
 def _example() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         example = EXAMPLES[controls.menu("Invented data", EXAMPLE, width=420)]
-        if "example" not in sources() or sources()["example"].names != example.files:
+        if "example" not in sources() or (*sources()["example"].files,) != example.files:
             files = {name: _example_file(name) for name in example.files}
-            hold("example", Source(files, dict(example.keywords)))
+            hold("example", Source(files, dict(example.keywords), accepted=True))
         for name in example.files:
             label = f"Download {name}" if len(example.files) > 1 else "Download as a template"
             frame.download(label, partial(_example_file, name), name)
@@ -148,8 +160,8 @@ def _gallery() -> None:
                 st.button(
                     example.label, on_click=partial(open_example, name), width="stretch", wrap=True
                 )
-                st.html(preview.glimpse([_example_file(file) for file in example.files]))
-    st.html(preview.STYLE)
+                st.html(pictures.glimpse([_example_file(file).decode() for file in example.files]))
+    st.html(pictures.STYLE)
 
 
 @lru_cache(maxsize=16)

@@ -209,6 +209,7 @@ def upload(browser, n):
         server, start = psutil.Process(app.process.pid), time.perf_counter()
         before = peak = server.memory_info().rss
         page.locator("input[type=file]").set_input_files(file)
+        page.get_by_role("button", name="Show the result").click(timeout=60_000)
         while not page.get_by_text("Report to print").count() and time.perf_counter() < start + 60:
             peak = max(peak, server.memory_info().rss)
         elapsed = time.perf_counter() - start

@@ -66,6 +66,7 @@ def as_file(name, content):
 
 def upload(page, content):
     page.locator("input[type=file]").first.set_input_files(as_file("study.csv", content))
+    page.get_by_role("button", name="Show the result").click()
     expect(page.get_by_text("Report to print")).to_be_visible(timeout=PATIENCE)
 
 
@@ -93,6 +94,7 @@ def compare_with_itself(page, content):
     if too_large.count():
         return
     settle(page).locator("input[type=file]").last.set_input_files(as_file("other.csv", content))
+    page.get_by_role("button", name="Show the result").click()
     page.get_by_text("The same subjects, rated again").click()
     page.get_by_text("These differences as CSV").wait_for()
 

@@ -13,6 +13,8 @@ def upload(page, name, content):
     file = {"name": name, "mimeType": "text/csv", "buffer": content.encode()}
     page.locator("input[type=file]").first.set_input_files(file)
     expect(page.get_by_text(f"Using {name}")).to_be_visible()
+    settle(page).get_by_role("button", name="Show the result").click()
+    expect(page.get_by_text("Report it")).to_be_visible()
     return settle(page)
 
 

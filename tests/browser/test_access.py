@@ -88,6 +88,20 @@ def test_nor_has_either_script_of_your_data(visit, viewport, scheme):
         assert serious_faults(page, "[data-testid=stTabs]") == []
 
 
+@pytest.mark.parametrize(
+    ("viewport", "scheme"), [(DESKTOP, "light"), (PHONE, "dark")], ids=["desktop", "phone"]
+)
+def test_nor_has_the_form(visit, viewport, scheme):
+    page = visit("your_data", viewport, color_scheme=scheme)
+    page.locator("input[type=file]").set_input_files(ROOT / "tests/reading/studies/typing_slip.csv")
+    for panel in "Headings, rows to leave out", "Merge labels":
+        page.get_by_text(panel).dispatch_event("click")
+        settle(page)
+    expect(page.get_by_text("Count this label")).to_be_visible()
+    assert not overflow(settle(page))[0]
+    assert serious_faults(page, "[data-testid=stMain]") == []
+
+
 on_both_screens = pytest.mark.parametrize(
     ("present", "viewport"),
     [("true", DESKTOP), ("false", LAPTOPS_WINDOW)],

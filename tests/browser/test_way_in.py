@@ -30,15 +30,21 @@ def press(page, name):
     page.get_by_role("button", name=name).click()
 
 
+def accept(page, *files):
+    read(page, *files)
+    press(page, "Show the result")
+
+
 def test_each_file_starts_afresh_and_a_refusal_takes_the_last_result_away(visit, tmp_path):
     page = visit("your_data")
-    read(page, sample("unused-middle-category.csv"))
+    accept(page, sample("unused-middle-category.csv"))
     page.get_by_role("radio", name="Quadratic").click()
     expect(metric(page, "quadratic")).to_have_text("0.677")
     read(page, sample("typing_slip.csv"))
-    press(page, "Yes, it is “doubtful”")
+    press(page, "Read “doubtfull” as")
+    press(page, "Show the result")
     expect(metric(page, "Cohen's kappa")).to_have_text("0.616")
-    read(page, sample("subjects_named_like_totals.csv"))
+    accept(page, sample("subjects_named_like_totals.csv"))
     expect(metric(page, "Cohen's kappa")).to_have_text("0.545")
     assert "weights" not in page.url
 
@@ -53,18 +59,36 @@ def test_each_file_starts_afresh_and_a_refusal_takes_the_last_result_away(visit,
     expect(page.get_by_test_id("stMetric")).to_have_count(0)
 
 
-def test_two_files_at_once_and_a_role_changed_by_pointing(visit):
-    page = visit("your_data")
+def test_the_form_is_filled_in_by_quick_taps_on_a_slow_network(visit):
+    page = visit("your_data", harness.PHONE, has_touch=True)
     read(page, *(sample(f"per_rater_many_variables_{x}.csv") for x in "ab"))
-    page.get_by_role("button", name="One rater's work").dblclick()
-    expect(page.get_by_text("2 raters, 20 subjects, 4 variables")).to_be_visible()
-    page.get_by_text("Change how it is read").click()
-    settle(page).get_by_role("button", name="Remove glaze").click()
-    press(settle(page), "Use these columns")
-    expect(page.get_by_text("2 raters, 20 subjects, 3 variables")).to_be_visible()
-    expect(page.get_by_role("region", name="Your first rows")).to_contain_text("Not used")
-    press(page, "Undo my last answer")
-    expect(page.get_by_text("2 raters, 20 subjects, 4 variables")).to_be_visible()
+    foot = page.locator("[class*=st-key-form-foot]")
+    expect(foot).to_contain_text("2 raters, 20 subjects, 4 variables")
+    expect(foot).to_be_in_viewport()
+    rows = page.locator("[class*=st-key-first-rows]")
+    for name in "glaze", "finish":
+        rows.get_by_text(name).tap()
+    expect(foot).to_contain_text("2 variables")
+    expect(foot).to_contain_text("This leaves out 2 columns")
+    settle(page).get_by_role("button", name="Undo").dblclick()
+    expect(foot).to_contain_text("3 variables")
+    settle(page, 400)
+    rows.get_by_text("shape").tap()
+    page.get_by_role("button", name="Show the result").tap()
+    expect(page.get_by_text("The reliability table")).to_be_visible()
+    expect(page.get_by_text("2 raters, 20 subjects, 2 variables")).to_be_visible()
+
+
+def test_a_picture_picks_the_layout_and_a_reload_asks_first(visit):
+    page, dialogs = visit("your_data"), []
+    read(page, sample("over_200_raters.csv"))
+    page.locator("[class*=st-key-layout-card-off-raters_in_rows]").click(
+        position={"x": 30, "y": 30}
+    )
+    expect(page.get_by_text("210 raters, 8 subjects")).to_be_visible()
+    page.on("dialog", lambda dialog: (dialogs.append(dialog.type), dialog.accept()))
+    settle(page).reload()
+    assert dialogs == ["beforeunload"]
 
 
 def test_a_table_pasted_into_the_editor_goes_on_to_the_lessons(visit):

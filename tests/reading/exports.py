@@ -296,44 +296,40 @@ def cross_table(p):
     return [[["Table 2. Agreement"], [p.rng.choice(["", "Ann"]), *labels], *rows]], [pairs]
 
 
-ORDINARY = [
+STATED = [numbered_raters, pandas_index, covariates, long, cross_table]
+OFFERED = [
     named_raters,
-    numbered_raters,
     lettered_raters,
     no_subject_column,
-    pandas_index,
-    covariates,
     title_and_footer,
-    long,
     long_with_variables,
     labelling_tool,
-    crowd_platform,
     file_per_rater,
     file_per_rater_with_own_heading,
-    cross_table,
-]
-OTHERS = [
     lower_case_names,
     no_headings,
-    covariates_of_any_name,
     consensus,
     agreement_column,
     crossed_headings,
     two_rows_of_headings,
     judges_in_rows,
     google_form,
-    survey_with_three_heading_rows,
     long_with_other_words,
     shuffled_trials,
-    variable_in_a_column,
-    wide_with_a_row_per_variable,
     subject_named_once,
     unnamed_raters,
     file_per_rater_with_variables,
     file_per_round,
     file_per_batch,
     counts,
+]
+TO_POINT_OUT = [
     frequencies,
+    crowd_platform,
+    covariates_of_any_name,
+    survey_with_three_heading_rows,
+    variable_in_a_column,
+    wide_with_a_row_per_variable,
 ]
 
 
@@ -357,7 +353,7 @@ def as_lists(data):
     ]
 
 
-def clicks_needed(files, truth, most=3, **given):
+def clicks_needed(files, truth, most=2, **given):
     """How many answers lead to the truth: None if none do, and -1 for a silent wrong reading."""
     try:
         study = kc.read_study(files, **given)

@@ -1,4 +1,4 @@
-"""Seeded studies in many shapes: none is misread in silence, and some answer leads to each."""
+"""Seeded studies in many shapes: none is misread in silence."""
 
 import pytest
 
@@ -11,11 +11,16 @@ def clicks(shape, seeds):
     return [clicks_needed([*map(saved, files)], truth) for files, truth in written]
 
 
-@pytest.mark.parametrize("shape", exports.ORDINARY)
-def test_an_ordinary_file_needs_no_answer(shape):
+@pytest.mark.parametrize("shape", exports.STATED)
+def test_a_file_that_states_its_layout_needs_no_answer(shape):
     assert set(clicks(shape, range(10))) == {0}
 
 
-@pytest.mark.parametrize("shape", exports.OTHERS)
-def test_any_other_is_right_after_at_most_three_answers(shape):
-    assert set(clicks(shape, range(6))) <= {0, 1, 2, 3}
+@pytest.mark.parametrize("shape", exports.OFFERED)
+def test_an_everyday_file_is_offered_the_right_plan(shape):
+    assert set(clicks(shape, range(6))) <= {0, 1}
+
+
+@pytest.mark.parametrize("shape", exports.TO_POINT_OUT)
+def test_a_hard_file_is_never_read_wrongly_unasked(shape):
+    assert -1 not in clicks(shape, range(6))

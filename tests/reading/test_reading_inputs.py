@@ -7,47 +7,46 @@ from pathlib import Path
 import pytest
 
 import kappa_core as kc
-from kappa_core.reading import LAYOUTS, Ambiguity, read_ratings, understand
+from kappa_core.reading import LAYOUTS, Ambiguity, read_ratings, read_study
 
 INPUTS = Path(__file__).parent / "inputs"
 EXAMPLES = Path(__file__).parents[2] / "data" / "examples"
 CASES = list(csv.DictReader((INPUTS / "expected.csv").read_text().splitlines()))
 
 
+def confirmed(source):
+    """The ratings by the first answer to any question, and how many questions that took."""
+    plan = {}
+    for asked in range(3):
+        try:
+            return read_study(source, **plan), asked
+        except Ambiguity as doubt:
+            plan |= next(iter(doubt.answers.values()))
+    raise AssertionError("More than two questions.")
+
+
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
 def test_each_file_gives_its_expected_result(case):
-    try:
-        data = read_ratings(INPUTS / case["file"])
-    except Ambiguity as doubt:
-        assert json.loads(case["answer"]) in doubt.answers.values()
-        data = read_ratings(INPUTS / case["file"], **json.loads(case["answer"]))
+    study, asked = confirmed(INPUTS / case["file"])
+    found = [*study.values()]
+    if case["answer"]:
+        found.append(read_ratings(INPUTS / case["file"], **json.loads(case["answer"])))
+    assert asked < 2
     statistic = getattr(kc, case["statistic"])
-    if case["expected"] == "undefined":
-        with pytest.raises(kc.KappaError):
-            statistic(data)
-    else:
-        result = statistic(data, weights=case["weights"] or None)
-        assert result.estimate == pytest.approx(float(case["expected"]))
+    for data in found:
+        if case["expected"] == "undefined":
+            with pytest.raises(kc.KappaError):
+                statistic(data)
+        else:
+            result = statistic(data, weights=case["weights"] or None)
+            assert result.estimate == pytest.approx(float(case["expected"]))
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_each_example_reads_as_its_layout_without_a_question(layout):
-    reading = understand(EXAMPLES / f"{layout}.csv")
-    assert reading.layout == layout
-    assert 20 <= reading.data.n_subjects <= 40
-
-
-@pytest.mark.parametrize("layout", LAYOUTS)
-def test_what_was_understood_can_be_passed_back(layout):
-    first = understand(EXAMPLES / f"{layout}.csv")
-    again = read_ratings(
-        EXAMPLES / f"{layout}.csv",
-        layout=first.layout,
-        header=first.header,
-        columns=list(first.columns),
-        categories=list(first.data.categories),
-    )
-    assert again.rows.tolist() == first.data.rows.tolist()
+def test_each_example_states_its_layout_except_that_counts_could_be_ratings(layout):
+    study, asked = confirmed(EXAMPLES / f"{layout}.csv")
+    assert (study.layout, asked) == (layout, layout == "counts")
+    assert read_study(EXAMPLES / f"{layout}.csv", layout=layout).size == study.size
 
 
 FORMS = {
@@ -69,8 +68,10 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_a_saved_form_gives_the_clean_result(layout, form):
+def test_a_saved_form_gives_the_clean_result_and_only_another_column_adds_a_question(layout, form):
     path = EXAMPLES / f"{layout}.csv"
-    clean, data = read_ratings(path), read_ratings(FORMS[form](path.read_text()))
+    (clean, asked), (study, asked_now) = confirmed(path), confirmed(FORMS[form](path.read_text()))
+    (clean,), (data,) = clean.values(), study.values()
     assert data.rows.tolist() == clean.rows.tolist()
     assert data.frequencies.tolist() == clean.frequencies.tolist()
+    assert asked_now == asked or (form, asked_now) == ("remarks", 1)

@@ -77,17 +77,17 @@ def test_the_ratings_in_the_file_are_those_used_and_those_said_to_be_left_out(se
 
 
 def test_subjects_without_names_keep_their_rows_and_the_unrated_are_counted():
-    study = kc.read_study(b"My study\n\nAnn,Bo\nx,x\n\ny,y\nNA,NA\nx,y\ny,y\n")
+    study = kc.read_study(b"My study\n\nAnn,Bo\nx,x\n\ny,y\nNA,\nx,y\ny,y\n")
     subjects = study["Ratings"].subjects
     assert (subjects.name, list(subjects), study.subjects_left_out) == ("Row", [4, 6, 8, 9], 1)
     assert "Row 7" in str(next(note for note in study.notes if note.kind == "unrated"))
 
 
-def test_files_are_joined_by_name_and_never_by_position():
+def test_files_are_joined_by_name():
     ann, bo = b"id,label\n1,x\n2,y\n3,y\n4,x", b"Item,Label\n004,x\n3.0,y\n2,y\n1,x"
     plan = {"subject": ["id", "item"], "ratings": {"label": {}}}
     assert kc.cohen_kappa(kc.read_ratings([ann, bo], **plan)).estimate == 1
-    with pytest.raises(kc.KappaError, match="never by the order"):
+    with pytest.raises(kc.KappaError, match="only if you say"):
         kc.read_study([ann, bo], ratings={"label": {}})
     with pytest.raises(kc.KappaError, match="“File 2” has only headings"):
         kc.read_study([ann, b"id,label"])
@@ -100,8 +100,8 @@ def test_a_code_may_be_missing_in_one_variable_and_real_in_another():
     rows[0][2:] = 9, 1
     file = saved([["item", "coder", "grade", "score"], *rows])
     with pytest.raises(kc.Ambiguity) as raised:
-        kc.read_study(file)
-    study = kc.read_study(file, **raised.value.answers["No, it stands for no rating"])
+        kc.read_study(file, layout="long")
+    study = kc.read_study(file, layout="long", **next(iter(raised.value.answers.values())))
     assert (study["grade"].categories, 9 in study["score"].categories) == ((1, 2, 3), True)
 
 

@@ -13,7 +13,7 @@ import pytest
 import xlwt
 
 from kappa_core import KappaError
-from kappa_core.reading import LAYOUTS, MAX_BYTES, Ambiguity, read_ratings, understand
+from kappa_core.reading import LAYOUTS, MAX_BYTES, Ambiguity, read_ratings, read_study
 
 ROWS = [["id", "A", "B"], [101, 1, 1], [102, 2, 2], [103, 2, 1], [104, 1, 1]]
 TEXT = "".join(",".join(map(str, row)) + "\n" for row in ROWS)
@@ -64,12 +64,14 @@ def test_accents_survive(encoding):
 
 
 def test_only_several_sheets_of_data_are_a_question():
-    reading = understand(workbook(About=[["Our study"], ["By us"]], Data=ROWS))
-    assert (reading.sheets, reading.sheet) == (("About", "Data"), "Data")
+    (note,) = read_study(workbook(About=[["Our study"], ["By us"]], Data=ROWS)).notes
+    assert note.names == ("About",)
     two = workbook(Pilot=ROWS[:4], Main=ROWS)
     with pytest.raises(Ambiguity) as raised:
         read_ratings(two)
-    assert read_ratings(two, **raised.value.answers["Main"]).rows.tolist() == CODES
+    together, main, pilot = raised.value.answers.values()
+    assert [x["sheet"] for x in (together, main, pilot)] == [["Pilot", "Main"], ["Main"], ["Pilot"]]
+    assert read_ratings(two, **main).rows.tolist() == CODES
 
 
 @pytest.mark.parametrize(
@@ -148,7 +150,9 @@ def test_any_bytes_give_a_result_or_a_kappa_error_and_questions_end():
                     results += read_ratings(content, **keywords).n_subjects > 0
                     break
                 except Ambiguity as doubt:
-                    assert keywords not in asked, content
+                    assert len(asked) < 4, (
+                        content
+                    )  # the alphabet, the layout, the variable, the labels
                     asked.append(dict(keywords))
                     keywords.update(rng.choice(list(doubt.answers.values())))
     assert results > 100

@@ -15,42 +15,39 @@ def each(cases):
     return pytest.mark.parametrize("case", cases, ids=lambda case: "+".join(case["files"]))
 
 
-def gives_expected(case, **keywords):
-    study = kc.read_study([STUDIES / name for name in case["files"]], **keywords)
-    if "expected" not in case:
-        return False
-    found = [getattr(kc, case["coefficient"])(data).estimate for data in study.values()]
+def paths(case):
+    return [STUDIES / name for name in case["files"]]
+
+
+def is_expected(case, study):
+    coefficient = getattr(kc, case["coefficient"])
+    found = [coefficient(data, weights=case.get("weights")).estimate for data in study.values()]
     return sorted(found) == pytest.approx(sorted(case["expected"]))
 
 
-def answers_lead_there(case, doubt, given, depth):
-    for answer in doubt.answers.values():
-        try:
-            if gives_expected(case, **given | answer):
-                return True
-        except kc.Ambiguity as further:
-            if depth > 1 and answers_lead_there(case, further, given | answer, depth - 1):
-                return True
-        except kc.KappaError:
-            continue
-    return False
+def outcomes(case, **plan):
+    """Every study that some answers lead to, with the number of questions on the way."""
+    try:
+        yield kc.read_study(paths(case), **plan), 0
+    except kc.Ambiguity as doubt:
+        for answer in doubt.answers.values():
+            yield from ((study, n + 1) for study, n in outcomes(case, **plan | answer))
+    except kc.KappaError:
+        return
 
 
 @each([case for case in CASES if "keywords" in case])
-def test_the_plan_gives_the_values(case):
-    assert gives_expected(case, **case["keywords"])
+def test_the_plan_gives_the_values_with_no_question(case):
+    assert is_expected(case, kc.read_study(paths(case), **case["keywords"]))
 
 
 @each(CASES)
-def test_unhinted_reading_is_right_or_asks_the_right_question(case):
-    try:
-        assert gives_expected(case)
-    except kc.Ambiguity as doubt:
-        assert case["unhinted"] != "right"
-        depth = 1 if case["unhinted"] == "right or asks" else 2
-        assert "expected" not in case or answers_lead_there(case, doubt, {}, depth)
-    except kc.KappaError:
-        assert "expected" not in case
+def test_unhinted_reading_is_never_wrong_and_asks_twice_at_most(case):
+    found = list(outcomes(case))
+    assert all(asked <= 2 for _, asked in found)
+    assert all("expected" in case and is_expected(case, x) for x, asked in found if not asked)
+    if case["unhinted"] == "right":
+        assert any(is_expected(case, study) for study, asked in found if asked <= 1)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +56,9 @@ def test_unhinted_reading_is_right_or_asks_the_right_question(case):
         ("nested_*", "nested JSON"),
         ("per_rater_tool_export_*", "no subject's name in common"),
         ("whole_number_*", "wrong tool"),
-        ("per_rater_many_variables_a.csv", "one person rated"),
+        ("two_lists_*", "two lists side by side"),
+        ("careless_*", "Are “Okafor”, “Lindqvist” and “Day” all raters"),
+        ("sheet_per_coder_*", "pass subject=\\[\\]"),
     ],
 )
 def test_what_cannot_be_read_is_told_why(pattern, cause):

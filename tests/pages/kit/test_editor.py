@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
+from kappa_core import KappaError
 from pages.kit import editor_cells as cells
-from pages.kit.editor_cells import Refusal
 from pages.kit.editor_paste import pasted
 from pages.kit.editor_sheet import Edge, Sheet
 from tests.pages import editing
@@ -61,7 +61,7 @@ def test_ordinary_spellings_are_read(read, typed, value):
     ],
 )
 def test_anything_else_is_refused_with_the_reason(read, typed, reason):
-    with pytest.raises(Refusal, match=reason):
+    with pytest.raises(KappaError, match=reason):
         read(typed)
 
 
@@ -107,7 +107,7 @@ def test_a_pasted_table_is_found_among_its_headings_and_totals(paste, names):
     ],
 )
 def test_a_paste_that_cannot_be_the_table_is_refused(paste, reason):
-    with pytest.raises(Refusal, match=reason):
+    with pytest.raises(KappaError, match=reason):
         pasted(TABLE, 0, 0, paste)
 
 
@@ -127,7 +127,7 @@ def test_subjects_are_pasted_with_or_without_their_numbers():
 def test_any_category_can_be_removed_down_to_two():
     smaller = TABLE.removed("rows", 0)
     assert smaller.content == (((40, 6), (10, 12)), ("b", "c"), ("b", "c"))
-    with pytest.raises(Refusal):
+    with pytest.raises(KappaError):
         smaller.removed("rows", 0)
 
 
@@ -136,7 +136,7 @@ def test_no_paste_breaks_a_table():
     for sheet, length in product([TABLE, COUNTS, RATINGS] * 300, range(20)):
         try:
             new, _ = pasted(sheet, 0, 0, "".join(chance.choices(pieces, k=length)))
-        except Refusal:
+        except KappaError:
             continue
         assert [len(row) for row in new.cells] == [len(new.columns.names)] * len(new.rows.names)
 

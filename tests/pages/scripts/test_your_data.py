@@ -35,7 +35,9 @@ def rerun(app):
 def uploaded(rows, address="", **keywords):
     file = "mine.csv", documents.as_csv(rows).encode(), "text/csv"
     app = visit(f"your_data?{address}").file_uploader[0].set_value([file]).run()
-    app.session_state["sources"]["upload"].change(**keywords)
+    source = app.session_state["sources"]["upload"]
+    source.start_again(**keywords)
+    source.accepted = True
     return rerun(app)
 
 

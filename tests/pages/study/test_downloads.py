@@ -44,7 +44,7 @@ def cells(spreadsheet):
     ("content", "keywords", "method"),
     [
         *(
-            ((FOLDER / f"examples/{layout}.csv").read_bytes(), {}, {})
+            ((FOLDER / f"examples/{layout}.csv").read_bytes(), {"layout": layout}, {})
             for layout in ("long", "counts", "table", "frequencies")
         ),
         *((WIDE, {}, {"coefficient": name}) for name in ("ordinal_alpha", "light_kappa")),

@@ -12,6 +12,7 @@ from pages.study import remarks
 from pages.study.source import Source
 from tests import published
 from tests.pages.driver import choose, download, pictured, sound, text, visit
+from tests.pages.study import filling
 from tests.pages.study.test_downloads import row_of
 from tests.pages.study.test_results import PANELS, lines, opened, the_study, upload
 
@@ -25,7 +26,7 @@ def as_file(rows, header="id,Ann,Bo,Cy"):
 
 def showing(content, way="upload", address="", **keywords):
     app = visit(f"your_data?from={way}&{address}")
-    app.session_state["sources"] = {way: Source({"study.csv": content}, keywords)}
+    app.session_state["sources"] = {way: Source({"study.csv": content}, keywords, accepted=True)}
     return sound(app.run())
 
 
@@ -166,7 +167,7 @@ def compared(ours, others):
     """The same file twice, under two plans, as different subjects."""
     content = as_file(GRADES * 3)
     app = opened(showing(content, address="coefficient=conger_kappa", **ours), PANELS[6])
-    other = Source({"study.csv": content}, others)
+    other = Source({"study.csv": content}, others, accepted=True)
     app.session_state["sources"]["upload"].state["other file"] = other
     return opened(opened(app, PANELS[6]), PANELS[6], then=("Which subjects", False))
 
@@ -188,7 +189,7 @@ def test_labels_that_two_files_change_in_different_ways_are_not_compared(others)
 @pytest.mark.parametrize("sides", [(1, 0), (0, 1), (1, 1)])
 def test_labels_that_are_changed_in_one_file_are_changed_in_the_comparison(change, sides):
     app, content = compared(*(change if side else {} for side in sides)), as_file(GRADES * 3)
-    expected = f"{kc.conger_kappa(kc.read_ratings(content, **change)).estimate:.3f}"
+    expected = f"{kc.conger_kappa(kc.read_ratings(content, layout='wide', **change)).estimate:.3f}"
     assert lines(app)["Ratings"][:3] == [expected, expected, "0.000"]
     assert "between “First round” and “Second round”, on independent samples" in paragraph(app)
     assert "Both sets of ratings count “4” as" in paragraph(app)
@@ -217,7 +218,7 @@ def test_the_snippet_needs_no_file_that_the_page_does_not_offer(capsys, tmp_path
 
     app = visit("your_data?from=paste")
     sound(app.text_area[0].set_value(as_file(GRADES).decode()).run())
-    name, saved = download(app, "Download pasted")
+    name, saved = download(filling.accept(app), "Download pasted")
     (tmp_path / name).write_bytes(saved)
     exec(app.code[-1].value, {})
     assert f"{float(capsys.readouterr().out.split()[0]):.3f}" == app.metric[0].value

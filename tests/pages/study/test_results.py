@@ -15,7 +15,8 @@ from pages.course.datasets import FOLDER
 from pages.kit.text import fixed, span
 from pages.study import coefficients, handover
 from pages.study.source import Source
-from tests.pages.driver import ROOT, choose, go, labelled, press, sound, text, visit
+from tests.pages.driver import ROOT, choose, go, labelled, sound, text, visit
+from tests.pages.study import filling
 
 INPUTS = ROOT / "tests/reading/inputs"
 FIRST, SECOND = [1, 2, 3, 3, 1, 2, 3, 1, 2, 1] * 3, [1, 2, 3, 2, 1, 3, 3, 1, 2, 3] * 3
@@ -32,8 +33,7 @@ PANELS = (
 
 
 def upload(app, name, content=None):
-    file = name, content or (INPUTS / name).read_bytes(), "text/csv"
-    return sound(app.file_uploader[0].set_value([file]).run())
+    return filling.upload((name, content) if content else name, app=app)
 
 
 def select(app, label, option):
@@ -248,6 +248,8 @@ def test_two_files_are_paired_by_name_and_never_by_position(named):
     app = opened(upload(visit("your_data"), *round_as_file(1, named)[:2]), PANELS[6])
     app.file_uploader[1].set_value([round_as_file(2, named)])
     assert not opened(app, PANELS[6]).dataframe
+    labelled(app.button, "Show the result").click()
+    assert not opened(app, PANELS[6]).dataframe
     opened(app, PANELS[6], then=("Which subjects", True))
     if not named:
         assert "subjects need a name in both" in text(app)
@@ -270,9 +272,9 @@ def test_two_sheets_are_compared():
     with pd.ExcelWriter(book) as writer:
         for round, name in enumerate(["Before", "After"], 1):
             codes("local angle", round).to_excel(writer, sheet_name=name)
-    app = opened(
-        press(upload(visit("your_data"), "both.xlsx", book.getvalue()), "Before"), PANELS[6]
-    )
+    app = filling.fill(filling.drop(("both.xlsx", book.getvalue())), ("After", False))
+    labelled(opened(filling.accept(app), PANELS[6]).button, "Show the result").click()
+    opened(app, PANELS[6])
     opened(app, PANELS[6], then=("Which subjects", True))
     assert lines(app)["Ratings"][2:4] == change("local angle", paired=True)
 
@@ -300,7 +302,9 @@ def test_a_rooms_ratings_arrive_with_its_own_coefficient_and_figure(labels, item
     ratings = kc.Ratings.from_codes(rows, kc.Scale.declared(labels), raters, items)
     handed = []
     monkeypatch.setattr(handover.st, "switch_page", lambda *_, **__: None)
-    monkeypatch.setattr(handover, "hand_in", lambda *parts: handed.append(Source(*parts)))
+    monkeypatch.setattr(
+        handover, "hand_in", lambda *parts: handed.append(Source(*parts, accepted=True))
+    )
     handover.open_ratings("class.csv", ratings, kc.fleiss_kappa, "linear")
     app = visit("your_data?from=class")
     app.session_state["sources"] = {"class": handed[0]}

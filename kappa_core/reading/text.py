@@ -6,8 +6,8 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-from ...errors import KappaError
-from ..messages import Ambiguity, quote
+from ..errors import KappaError, quote
+from .messages import Ambiguity
 
 ENCODINGS = {
     "utf_8": "Unicode (UTF-8)",
