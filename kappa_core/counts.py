@@ -30,8 +30,9 @@ class Counts(Subjects):
     @classmethod
     def from_frame(cls, frame: Any, categories: Iterable[Label] | None = None) -> Self:
         """A row per subject and a column per category, holding numbers of ratings."""
-        frame = frames.without_totals(frame, cross_table=False)
-        rows, scale = frames.count_columns(frame, categories)
+        declared = None if categories is None else Scale.declared(categories)
+        frame = frames.without_totals(frame, declared, cross_table=False)
+        rows, scale = frames.count_columns(frame, declared)
         return cls.from_rows(rows, scale, frames.subject_names(frame))
 
     @cached_property

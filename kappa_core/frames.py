@@ -55,10 +55,9 @@ def rating_columns(frame: Any, categories: Categories) -> tuple[np.ndarray, Scal
     return scale.codes_of([*labels, ""]).take(found), scale
 
 
-def count_columns(frame: Any, categories: Categories) -> tuple[np.ndarray, Scale]:
+def count_columns(frame: Any, scale: Scale | None) -> tuple[np.ndarray, Scale]:
     """The counts with their columns in the scale's order, and the scale."""
     counts = _whole_counts(frame)
-    scale = None if categories is None else Scale.declared(categories)
     if labelled(getattr(frame, "columns", None)):
         headings = list(frame.columns)
     else:

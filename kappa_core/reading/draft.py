@@ -153,12 +153,7 @@ class Draft:
             )
         for name in wanted(typed, self.plan):
             check = LabelCheck(name, typed, self.plan)
-            try:
-                self.doubts += check.doubts()
-            except KappaError as error:
-                raise KappaError(
-                    f"In {quote(name)}: " * (len(self.labels) > 1) + error.plain
-                ) from None
+            self.doubts += check.doubts()
             if check.markers:
                 self.markers[name] = check.markers
 

@@ -10,7 +10,7 @@ from .messages import LAYOUT_NAMES, Keywords
 
 LAYOUTS = tuple(LAYOUT_NAMES)
 ROLES = ("subject", "rater", "variable")
-Roles = Mapping[str, str]  # what a column's heading stands for
+HeadingRoles = Mapping[str, str]  # what a column's heading stands for
 Changes = Mapping[Label, Label]
 # These hold for all variables or sheets, or are given for each by its name.
 Labels = list[Label] | Mapping[str, list[Label]]
@@ -55,7 +55,7 @@ class Plan:
     subject: list[str] | None = None
     rater: str | None = None
     variable: str | None = None
-    ratings: Mapping[str, Roles] | None = None
+    ratings: Mapping[str, HeadingRoles] | None = None
     each_file: str | None = None
     fill_down: bool | None = None
     repeats: str | None = None

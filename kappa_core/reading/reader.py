@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import quote
 from ..ratings import Data
 from .draft import Draft
 from .files import File
@@ -125,17 +124,12 @@ def _without_doubts(draft: Draft, given: Plan) -> Study:
     told, answers = draft.doubts[:MOST_TOLD], Answers()
     rest = [f"There are {len(draft.doubts):,} doubts in all."] * (len(draft.doubts) > MOST_TOLD)
 
-    def place(doubt: Doubt) -> str:
-        return f"In {quote(doubt.variable)}: " * (
-            doubt.variable is not None and len(draft.labels) > 1
-        )
-
     for title, pick in ("Keep them all", -1), ("Mend them all as suggested", 0):
         changes = _changes(given, draft.settled(pick).plan)
         if changes not in answers.values():
-            steps = "; ".join(place(x) + [*x.answers][pick] for x in told)
+            steps = "; ".join([*x.answers][pick] for x in told)
             answers = {f"{title}. {steps}": changes} | answers
-    texts = [place(doubt) + doubt.text for doubt in told]
+    texts = [doubt.text for doubt in told]
     raise Ambiguity(" ".join([*texts, *rest, "What should be done?", _OR_KEYWORDS]), answers)
 
 

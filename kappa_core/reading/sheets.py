@@ -36,7 +36,7 @@ class Texts:
         self.numbers = pc.cast(numerals, pa.float64()).to_numpy()  # NaN for words
         self.marker = self.matching(MARKER)  # NA and its like
         # As names, `Ann` is `ann`, and 007 is the 7 or 7.0 that software makes of it.
-        names = pc.replace_substring_regex(plain, r"^0*(\d+)(\.0)?$", r"\1")
+        names = pc.replace_substring_regex(plain, r"^0*(\d+)([.,]0)?$", r"\1")
         names = pc.binary_join(pc.utf8_split_whitespace(pc.utf8_normalize(names, "NFD")), " ")
         name_codes = pc.dictionary_encode(names).indices.to_numpy()
         self.same = first_of_each(name_codes).astype(np.int32)[name_codes]  # first with this name

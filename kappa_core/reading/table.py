@@ -81,8 +81,8 @@ class Table:
 
     def has(self, columns: Iterable[int]) -> np.ndarray:
         """Whether each sheet (row) has each of these columns."""
-        names = pd.Index(self.names_of(columns), object)
-        return np.array([names.isin(part.headings) for part in self.parts])
+        names, own = self.names_of(columns), (set(part.headings) for part in self.parts)
+        return np.array([[name in headings for name in names] for headings in own], bool)
 
     @cached_property
     def _keys(self) -> list[str]:
@@ -154,7 +154,14 @@ class Table:
 
 def combined(*keys: np.ndarray) -> np.ndarray:
     """A code for each combination of these codes, given out in order of appearance."""
-    return pd.Series(keys[0]).groupby([*keys], sort=False).ngroup().to_numpy(np.int32)
+    return pd.factorize(paired(*keys), size_hint=1)[0].astype(np.int32)  # the hint saves memory
+
+
+def paired(first: np.ndarray, *others: np.ndarray) -> np.ndarray:
+    """A number for each combination. It needs less memory than `groupby.ngroup`."""
+    for i, key in enumerate(others):
+        first = (combined(first) if i else first) * np.int64(key.max(initial=0) + 1) + key
+    return first
 
 
 def filled_down(codes: np.ndarray) -> np.ndarray:

@@ -73,6 +73,7 @@ class Source:
     revision: int = 0
     _opened: dict[object, reading.Sheets] = field(default_factory=dict)  # by files and encoding
     _kept: dict[str, tuple[object, Any]] = field(default_factory=dict)
+    _held: dict[str, Callable[..., object]] = field(default_factory=dict)
     _token: str = field(default_factory=lambda: uuid4().hex)
 
     @property
@@ -106,6 +107,16 @@ class Source:
     def key(self, name: str) -> str:
         """A widget's key that no other source has."""
         return f"{name}-{self._token}"
+
+    def hold(self, name: str, callback: Callable[..., object]) -> Callable[..., None]:
+        """A stand-in for a callback, since Streamlit never lets go of one or of what it holds."""
+        self._held[name] = callback
+
+        def call(*values: object) -> None:
+            if name in self._held:
+                self._held[name](*values)
+
+        return call
 
     def keep(self, what: str, depends_on: object, make: Callable[[], T]) -> T:
         """Work something out once, until the plan or what it depends on changes."""
@@ -158,7 +169,7 @@ class Source:
         for key in [key for key in st.session_state if self._token in str(key)]:
             del st.session_state[key]
         self.files, self.keywords, self.state, self.earlier = {}, {}, {}, []
-        self._opened, self._kept = {}, {}
+        self._opened, self._kept, self._held = {}, {}, {}
         gc.collect()  # a library may have caught the ratings in a cycle, as a traceback does
 
     def _decide(
@@ -192,7 +203,7 @@ class Source:
         if not self.is_edited or (plan.columns if plan.is_tallied else plan.ratings) is None:
             plan = reading.suggest(sheets, plan).plans[0]
             self.keywords = plan.keywords
-        draft = reading.Draft(sheets, plan)
+        draft, self._held = reading.Draft(sheets, plan), {}
         return Outcome(draft, draft.refusal)
 
     def _open(self) -> reading.Sheets:

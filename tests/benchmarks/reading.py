@@ -141,6 +141,12 @@ def run():
                 page.wait_for_selector("[data-test-script-state=notRunning]", timeout=120_000)
 
             peak = peak_while(process, drop)
-            said = page.get_by_test_id("stAlert").first.inner_text().split("\n")[-1]
+            said = page.locator(
+                "[data-testid=stAlert], [class*=st-key-form-foot]"
+            ).first.inner_text()
             after = process.memory_info().rss / 1e6
-            print(f"{name:26}{peak:4.0f} MB, then {after:3.0f}  {said[:70]}", flush=True)
+            print(
+                f"{name:26}{peak:4.0f} MB, then {after:3.0f}  "
+                f"{max(said.splitlines(), key=len)[:70]}",
+                flush=True,
+            )

@@ -162,3 +162,11 @@ def test_a_cut_off_workbook_is_refused():
     for content in workbook(Data=ROWS), old_workbook():
         with pytest.raises(KappaError, match="workbook"):
             read_ratings(content[:900])
+
+
+def test_a_thousand_raters_in_columns_are_read():
+    frame = pd.DataFrame(np.random.default_rng(0).integers(1, 4, (1100, 1000))).add_prefix("Rater ")
+    content = frame.assign(age=frame.index % 50 + 20).to_csv(index=False).encode()
+    assert read_ratings(content, layout="wide").n_raters == 1000
+    with pytest.raises(Ambiguity, match="laid out"):
+        read_ratings(content.replace(b"Rater", b"Person"))

@@ -33,6 +33,7 @@ class LabelCheck:
 
     def __init__(self, name: str, study: Listing, plan: Plan) -> None:
         self.name, self.raters, self.typed = name, study.raters, study.variables[name]
+        self.place = f"In {quote(name)}: " * (len(study.variables) > 1)
         self.relabel, self.separator = Relabelling(plan, name), plan.part("split", name)
         self.uses, labels = self.typed.uses, self.typed.labels
         minus = {"-", "--", "–"} if {"+", "++"} & {*labels} else set()
@@ -51,6 +52,10 @@ class LabelCheck:
         self.groups = self.relabel.groups(self.parts)
         self.totals = {next(iter(group)): sum(group.values()) for group in self.groups.values()}
         self.numbers = self.typed.numbers(self.totals)
+
+    @property
+    def is_ordered(self) -> bool:
+        return Scale.observed(self.totals).ordered
 
     def doubts(self) -> list[Doubt]:
         """At most one for each label."""
@@ -73,7 +78,7 @@ class LabelCheck:
             answer: {keyword: {self.name: value} for keyword, value in keywords.items()}
             for answer, keywords in answers.items()
         }
-        return Doubt(text, own, self.name, tuple(labels))
+        return Doubt(self.place + text, own, self.name, tuple(labels))
 
     def _no_rating(self, labels: list[str], why: str) -> Doubt:
         answers = {
@@ -134,7 +139,7 @@ class LabelCheck:
                 "tool: use an intraclass correlation or a Bland–Altman plot."
             )
             if len(numbers) > MAX_CATEGORIES:
-                raise KappaError(text)
+                raise KappaError(self.place + text)
             yield self._doubt(
                 text, unsettled, {"Keep these numbers as categories": {"keep": unsettled}}
             )
@@ -155,7 +160,7 @@ class LabelCheck:
             self.separator or self.typed.edges or self._is_agreed(self.groups[identity(lowest)])
         ):
             strays.append(lowest)
-        if words and self.numbers and not Scale.observed(self.totals).ordered:
+        if words and self.numbers and not self.is_ordered:
             strays += min(
                 words, [*self.numbers], key=lambda x: sum(map(self.totals.__getitem__, x))
             )
@@ -189,7 +194,7 @@ class LabelCheck:
     def _slips(self) -> Iterator[Doubt]:
         """A rare word that is nearly a common one."""
         plain = [*filter(_PLAIN_WORDS.fullmatch, self.totals)]
-        if Scale.observed(self.totals).ordered:
+        if len(plain) < 2 or self.is_ordered:
             return
         for slip in (x for x in plain if not self.relabel.is_settled(x)):
             common = {x.casefold(): x for x in plain if self.totals[x] > 3 * self.totals[slip]}

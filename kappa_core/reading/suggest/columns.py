@@ -11,7 +11,7 @@ from .. import headings
 from ..doubts.rows import FEWEST_ROWS
 from ..plan import Plan
 from ..sheets import EMPTY
-from ..table import Table, combined, filled_down
+from ..table import Table, filled_down, paired
 
 LEADING = 30  # columns among which the names of rows are looked for
 
@@ -78,7 +78,8 @@ class Columns:
     def n_kinds(self, columns: list[int], *keys: np.ndarray) -> int:
         """How many different combinations of names these columns have. A blank continues one."""
         names = self.table.texts.same[self.table.cells[:, columns].T]
-        return int(combined(*(x if x.all() else filled_down(x) for x in names), *keys).max()) + 1
+        codes = np.sort(paired(*(x if x.all() else filled_down(x) for x in names), *keys))
+        return int(np.count_nonzero(np.diff(codes))) + 1
 
     def sharing(self, among: list[int]) -> list[int]:
         """The largest group of these columns that mostly use one another's labels."""

@@ -10,6 +10,7 @@ from ...totals import adds_up
 from .. import headings
 from ..messages import Keywords
 from ..plan import Plan
+from ..sheets import EMPTY
 from ..tallies import COUNT_PREFIX
 from .columns import LEADING, Columns, without
 
@@ -36,7 +37,7 @@ def _layouts(c: Columns) -> list[str]:
         by_row = c.is_mostly_unique(c.rater[0]) and not _shared_names(c)
         return ["raters_in_rows"] if by_row else ["long", *["wide"] * (c.rater[0] in c.family)]
     *raters, count = _with_count(c)
-    listed_once = raters and raters == c.family and c.n_kinds(raters) == c.n
+    listed_once = 0 < len(raters) < c.n and raters == c.family and c.n_kinds(raters) == c.n
     hints = {
         "counts": not c.called and _are_counts(c),
         "frequencies": c.saying(headings.PERHAPS_COUNT, [count]) or (count and listed_once),
@@ -80,7 +81,11 @@ def _wide(c: Columns) -> Iterator[Keywords]:
     family = c.family[1:] if c.family[2:] and c.is_unique(c.family[0]) else c.family
     likely = without(family, c.saying(headings.AGREED, family))
     called = c.called if c.are_numbered(c.called) else [j for j in c.called if j in likely]
-    rest = [] if c.family or c.table.parts[1:] else without(c.free, c.row_names(c.free[1:]))
+    rest = (
+        []
+        if c.table.parts[1:]
+        else without(c.labelled if c.family else c.free, c.row_names(c.free[1:]))
+    )
     groups = [c.chosen] if c.chosen else [x for x in (called, likely, c.family, rest) if x[1:]]
     for ratings in filter(None, choices + [_each("rater", c.names(x)) for x in groups]):
         keywords: Keywords = {"subject": c.subject(c.table.find(ratings)), "ratings": ratings}
@@ -172,7 +177,9 @@ def _count_columns(c: Columns) -> tuple[list[int], np.ndarray]:
     columns = without(
         numeric.tolist(), c.row_names(c.free[1:]), c.table.find(c.plan.naming_columns)
     )
+    is_word = np.isnan(numbers[:, columns]) & (cells[:, columns] != EMPTY)
     counts = np.nan_to_num(numbers[:, columns])
+    counts = counts[counts.any(axis=1) & ~is_word.any(axis=1)]  # no note or slip may hide them
     return (columns[:-1], counts[:, :-1]) if adds_up(counts.T, -1) else (columns, counts)
 
 
@@ -180,7 +187,7 @@ def _are_counts(c: Columns) -> bool:
     """Whether the headings say so, or every row has the same sum."""
     columns, counts = _count_columns(c)
     sums = counts.sum(axis=1)
-    equal = sums[0] > 1 and not np.ptp(sums) and np.ptp(counts, 0).any()
+    equal = sums[1:].any() and sums[0] > 1 and not np.ptp(sums) and np.ptp(counts, 0).any()
     return len(columns) > 1 and bool(equal or all(map(COUNT_PREFIX.match, c.names(columns))))
 
 

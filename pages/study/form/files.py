@@ -1,64 +1,44 @@
-"""The part of the form that says which files and sheets are read, and in which alphabet."""
+"""The part of the form that says which files and sheets are read."""
 
 from functools import partial
 
 import streamlit as st
 
-import kappa_core as kc
+from kappa_core.reading import Sheets
 from pages.kit.text import plain
 
 from ..source import Source
-from .widgets import tick
+from .widgets import Form
 
 
-def show(source: Source) -> None:
-    draft, refusal = source.outcome
+def show_files(form: Form) -> None:
+    source = form.source
     if len(source.files) > 1:
         st.markdown("**Which files are read?**")
         with st.container(horizontal=True):
             for name in source.files:
-                tick(
-                    source,
-                    plain(name),
-                    name in source.names,
-                    partial(source.use_file, name),
-                    f"file {name}",
-                )
-    if isinstance(refusal, kc.Ambiguity):
-        with st.container(horizontal=True):
-            for answer, keywords in refusal.answers.items():
-                st.button(
-                    plain(answer),
-                    source.key(answer),
-                    on_click=partial(source.start_again, **keywords),
-                )
-    if not draft:
-        return
-    files = [sheet.file for sheet in draft.files.sheets]
-    tabs = [x for x in draft.files.sheets if files.count(x.file) > 1 and x.cells.size]
-    if tabs:
+                store = partial(source.use_file, name)
+                form.tick(plain(name), name in source.names, store, f"file {name}")
+
+
+def show_sheets(form: Form, opened: Sheets) -> None:
+    files = [sheet.file for sheet in opened.sheets]
+    sheets = {x.name: x for x in opened.sheets if files.count(x.file) > 1 and x.cells.size}
+    if sheets:
         st.markdown("**Which sheets are read?**")
-        chosen = draft.plan.sheet or [x.name for x in draft.files.chosen(None)]
-        names = [sheet.name if files[-1] > 1 else sheet.tab for sheet in tabs]
-        used = [name for name, x in zip(names, tabs) if {x.name, x.tab} & {*chosen}]
+        chosen = form.source.keywords.get("sheet") or [x.name for x in opened.chosen(None)]
+        used = {name: bool({name, sheet.tab} & {*chosen}) for name, sheet in sheets.items()}
         with st.container(horizontal=True):
-            for name, sheet in zip(names, tabs):
-                store = partial(_use_sheet, source, names, used, name)
-                tick(
-                    source,
-                    plain(sheet.name) + " (hidden)" * sheet.hidden,
-                    name in used,
-                    store,
-                    f"sheet {name}",
-                )
+            for name, sheet in sheets.items():
+                label = plain(sheet.tab if files[-1] == 1 else name) + " (hidden)" * sheet.hidden
+                form.tick(label, used[name], partial(_use, form.source, used, name), f"tab {name}")
 
 
-def _use_sheet(source: Source, names: list[str], used: list[str], name: str, wanted: bool) -> None:
+def _use(source: Source, used: dict[str, bool], name: str, wanted: bool) -> None:
     """What was said about one sheet does not hold for another."""
-    used = source.keywords.get("sheet", used)
-    if not (chosen := [x for x in names if (wanted if x == name else x in used)]):
-        return
-    if wanted or len(chosen) < 2 or not source.is_edited:
-        source.start_again(sheet=chosen)
-    else:
+    used[name] = wanted
+    chosen = [name for name in used if used[name]]
+    if source.is_edited and not wanted and len(chosen) > 1:
         source.change(sheet=chosen)
+    elif chosen:
+        source.start_again(sheet=chosen)

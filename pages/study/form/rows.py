@@ -4,113 +4,91 @@ import streamlit as st
 
 from kappa_core.reading import ENCODINGS, Draft, Table, packed_kind, shown
 
-from ..source import Source
-from .columns import ROLES
-from .widgets import choices_of, menu, several, tick
+from .roles import NO_ROLES
+from .widgets import Form, choices_of
 
-NEAR_EDGE = 100  # rows at each end of a sheet, where headings and totals stand
+NEAR_EDGE = 100  # rows at each end of a sheet that can be pointed out
 REPEATS = {
     None: "Ask me if the ratings differ",
     "first": "The first counts",
     "last": "The last counts",
     "all": "Each row counts apart",
 }
+ALPHABETS = {None: "Unicode or Western European"} | ENCODINGS
 
 
-def show(source: Source, draft: Draft) -> None:
-    label = "Headings, rows to leave out, and the alphabet"
-    panel = st.expander(label, on_change="rerun", key=source.key("rows"))
-    if not panel.open:
+def show(form: Form, draft: Draft) -> None:
+    source, plan, table = form.source, draft.plan, draft.table
+    if not (panel := form.panel("Headings, rows to leave out, and the alphabet", "rows")).open:
         return
-    plan, table = draft.plan, draft.table
     with panel, st.container(horizontal=True, vertical_alignment="bottom"):
         if table and plan.layout != "table":
-            _heading_row(source, table)
-            _filter(source, table)
+            _heading_row(form, table)
+            _filter(form, table)
         if table:
-            _left_out(source, draft, table)
+            _left_out(form, draft, table)
         if table and not plan.is_tallied:
             label = "If a rater rated a subject in several rows"
-            menu(source, label, REPEATS, plan.repeats, lambda x: source.change(repeats=x))
+            form.menu(label, REPEATS, plan.repeats, lambda x: source.change(repeats=x))
             label = "A blank name is the same as the name above it"
-            tick(
-                source, label, bool(plan.fill_down), lambda on: source.change(fill_down=on or None)
-            )
+            form.tick(label, bool(plan.fill_down), lambda on: source.change(fill_down=on or None))
         if not all(map(packed_kind, source.files.values())):
-            alphabets = {None: "Unicode or Western European"} | ENCODINGS
             label = "If letters look wrong, choose the alphabet"
-            menu(source, label, alphabets, plan.encoding, lambda x: source.start_again(encoding=x))
+            form.menu(label, ALPHABETS, plan.encoding, lambda x: source.start_again(encoding=x))
 
 
-def _heading_row(source: Source, table: Table) -> None:
+def _heading_row(form: Form, table: Table) -> None:
     def store(line: int) -> None:
-        source.change(**dict.fromkeys([*ROLES, "where"]), header=line > 0, header_row=line or None)
+        form.source.change(**NO_ROLES, where=None, header=line > 0, header_row=line or None)
 
     sheet = table.parts[0].sheet
     rows = zip(sheet.lines[:NEAR_EDGE].tolist(), sheet.cells)
     options = {0: "There are none"} | {x: f"Row {x}: {shown(table.texts, row)}" for x, row in rows}
-    menu(source, "Where are the headings?", options, table.parts[0].header_row, store)
+    form.menu("Where are the headings?", options, table.parts[0].header_row, store)
 
 
-def _filter(source: Source, table: Table) -> None:
-    where = source.keywords.get("where", {})
+def _filter(form: Form, table: Table) -> None:
+    source, where = form.source, form.source.keywords.get("where", {})
     column = next(iter(where), source.state.get("filter"))
-    column = column if column in table.names else None
 
-    def choose(name: str | None) -> None:
+    def store(name: str | None, values: list[str]) -> None:
         source.state["filter"] = name
-        source.change(where=None)
+        source.change(where={name: values if values[1:] else values[0]} if values else None)
 
-    def store(values: list[str]) -> None:
-        source.state["filter"] = column
-        source.change(where={column: values if values[1:] else values[0]} if values else None)
-
-    menu(
-        source,
-        "Use only some rows, by the column",
-        choices_of(table.names, "Use every row"),
-        column,
-        choose,
-    )
-    if column:
+    options = choices_of(table.names, "Use every row")
+    form.menu("Use only some rows, by the column", options, column, lambda name: store(name, []))
+    if column in table.names:
         wanted = where.get(column, [])
-        wanted = wanted if isinstance(wanted, list) else [wanted]
-        several(
-            source,
-            "Use the rows that have",
-            source.values(column),
-            wanted,
-            store,
-            placeholder="Anything",
-        )
+        wanted, values = wanted if isinstance(wanted, list) else [wanted], source.values(column)
+        form.several("Use the rows that have", values, wanted, lambda x: store(column, x))
 
 
-def _left_out(source: Source, draft: Draft, table: Table) -> None:
+def _left_out(form: Form, draft: Draft, table: Table) -> None:
     """Titles and footnotes are listed with the rows that the visitor leaves out."""
     places: dict[str, tuple[str, int]] = {}
-    by_itself, by_hand, kept = list[str](), list[str](), list[str]()
+    by_itself, by_hand, kept = set[str](), set[str](), set[str]()
     for sheet, _, header_row, not_data in table.parts:
-        skipped, back = (draft.plan.part(x, sheet.name) or [] for x in ("skip_rows", "keep_rows"))
+        skipped, back = (
+            {*(draft.plan.part(x, sheet.name) or [])} for x in ("skip_rows", "keep_rows")
+        )
         near = {*sheet.lines[:NEAR_EDGE].tolist(), *sheet.lines[-NEAR_EDGE:].tolist()}
         for line in sorted({*near, *skipped, *not_data, *back} - {header_row}):
             text = shown(draft.files.texts, sheet.cells[sheet.lines.searchsorted(line)])
             name = f"Row {line}{f' of {sheet.name}' * (len(table.parts) > 1)}: {text}"
             places[name] = sheet.name, line
             for names, lines in (by_itself, not_data), (by_hand, skipped), (kept, back):
-                names += [name] * (line in lines)
+                names.update([name] * (line in lines))
 
-    def by_sheet(names: list[str]) -> object:
-        lines = {
-            x: [places[name][1] for name in names if places[name][0] == x] for x in table.sheets
-        }
+    def by_sheet(names: set[str]) -> object:
+        chosen = sorted(places[name] for name in names)
+        lines = {sheet: [line for x, line in chosen if x == sheet] for sheet in table.sheets}
         return (lines if len(lines) > 1 else lines.popitem()[1]) if names else None
 
     def store(chosen: list[str]) -> None:
-        source.change(
-            skip_rows=by_sheet([name for name in chosen if name not in by_itself]),
-            keep_rows=by_sheet([x for x in [*by_itself, *by_hand, *kept] if x not in chosen]),
-        )
+        skip, keep = {*chosen} - by_itself, (by_itself | by_hand | kept) - {*chosen}
+        form.source.change(skip_rows=by_sheet(skip), keep_rows=by_sheet(keep))
 
-    by_itself *= draft.plan.layout != "table"  # whose caption and totals cannot be brought back
-    left_out = [name for name in places if name in by_itself + by_hand]
-    several(source, "Rows to leave out", [*places], left_out, store)
+    if draft.plan.layout == "table":  # whose caption and totals cannot be brought back
+        by_itself = set()
+    left_out = [name for name in places if name in by_itself or name in by_hand]
+    form.several("Rows to leave out", [*places], left_out, store)

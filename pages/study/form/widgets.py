@@ -1,6 +1,7 @@
 """The form's controls. Each shows a part of the plan, and hands a change to `store`."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -10,45 +11,57 @@ from pages.kit.controls import bound, bound_default, bound_index, labelled
 from ..source import Source
 
 T = TypeVar("T")
+Store = Callable[[T], object]
 MOST_OFFERED = 500  # in one menu
 WIDTH = 310
 
 
-def menu(
-    source: Source,
-    label: str,
-    options: Mapping[T, str],
-    value: T,
-    store: Callable[[T], object],
-    name: str = "",
-) -> None:
-    value = value if value in options else next(iter(options))
-    st.selectbox(
-        label,
-        width=WIDTH,
-        **bound_index(*labelled(source.key(name or label), options, value, store)),
-    )
+@dataclass(frozen=True)
+class Form:
+    """A control goes by its label, unless it is given a name."""
 
+    source: Source
 
-def several(
-    source: Source,
-    label: str,
-    options: Sequence[str],
-    values: Sequence[str],
-    store: Callable[[list[str]], object],
-    name: str = "",
-    **more: Any,
-) -> None:
-    offered = [*dict.fromkeys([*options[:MOST_OFFERED], *values])]
-    keywords = bound_default(source.key(name or label), offered, [*values], store)
-    keywords |= {"placeholder": "None", "width": WIDTH} | more
-    st.multiselect(label, wrap=True, **keywords)
+    def menu(
+        self, label: str, options: Mapping[T, str], value: T, store: Store[T], name: str = ""
+    ) -> None:
+        name = name or label
+        value = value if value in options else next(iter(options))
+        arguments = labelled(self.source.key(name), options, value, self.source.hold(name, store))
+        st.selectbox(label, width=WIDTH, **bound_index(*arguments))
 
+    def browse(self, label: str, options: Mapping[T, str]) -> T:
+        """A menu that changes only what the form shows."""
+        state = self.source.state
+        value = state[label] if label in state and state[label] in options else next(iter(options))
+        self.menu(label, options, value, lambda chosen: state.update({label: chosen}))
+        return value
 
-def tick(
-    source: Source, label: str, value: bool, store: Callable[[bool], object], name: str = ""
-) -> None:
-    st.checkbox(label, **bound(source.key(name or label), value, store))
+    def several(
+        self,
+        label: str,
+        options: Sequence[str],
+        values: list[str],
+        store: Store[list[str]],
+        name: str = "",
+        **more: Any,
+    ) -> None:
+        name = name or label
+        offered = [*dict.fromkeys([*options[:MOST_OFFERED], *values])]
+        shown = bound_default(self.source.key(name), offered, values, self.source.hold(name, store))
+        keywords: dict[str, Any] = {"placeholder": "None", "width": WIDTH, **shown, **more}
+        st.multiselect(label, wrap=True, **keywords)
+
+    def tick(self, label: str, value: bool, store: Store[bool], name: str = "") -> None:
+        name = name or label
+        st.checkbox(label, **bound(self.source.key(name), value, self.source.hold(name, store)))
+
+    def button(self, label: str, act: Callable[[], object], name: str = "", **more: Any) -> None:
+        name = name or label
+        st.button(label, self.source.key(name), on_click=self.source.hold(name, act), **more)
+
+    def panel(self, label: str, name: str) -> Any:
+        return st.expander(label, on_change="rerun", key=self.source.key(name))
 
 
 def choices_of(names: Sequence[str], none: str) -> dict[str | None, str]:

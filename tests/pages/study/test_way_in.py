@@ -156,12 +156,16 @@ def test_a_pdf_is_refused_in_words_and_takes_the_last_result_away():
 
 
 def test_forgetting_frees_the_study():
-    app = upload("blank-cells.csv")
-    source = source_of(app)
-    held = [weakref.ref(x) for x in (source.draft.files, *source.study.values())]
+    app = fill(drop("typing_slip.csv"), ("Count this", "“absent”"))
+    source, first = source_of(app), weakref.ref(source_of(app).outcome.draft)
+    accept(fill(app, "Read “doubtfull”"))
+    held = [
+        first,
+        *map(weakref.ref, (source.draft.files, source.draft.table, *source.study.values())),
+    ]
     assert "Any of these shapes" in text(press(app, "Forget it"))
     gc.collect()
-    assert (source.files, [x() for x in held]) == ({}, [None, None])
+    assert (source.files, [x() for x in held]) == ({}, [None] * 4)
 
 
 def test_headings_of_two_parts_can_be_turned_round():
