@@ -136,6 +136,8 @@ def _labelled(cells: Cells, plan: Plan) -> Iterator[_Found]:
                 options.append(replace(aligned, corner="", top=[names[j - 1] for j in columns]))
             options.append(replace(aligned, left=_unprefixed(left), top=_unprefixed(aligned.top)))
             best = max(options, key=lambda found: len(_shared(found)))
+            if _has_ratings_beside(best, cells, columns):
+                continue
             if (is_table := _is_table(best, plan, by_words_only=best is options[-1])) is not False:
                 yield replace(best, certain=bool(is_table))
         if _n_figures(names) > 1 or heading_row > 8:
@@ -146,6 +148,13 @@ def _holds_counts(column: Sequence[str], heading: str, left: list[str]) -> bool:
     """A column whose label is on the other edge belongs even if most of it is spoilt."""
     figures, filled = _n_figures(column), sum(map(bool, column))
     return 2 * figures > filled or bool(heading and heading in left and (figures or not filled))
+
+
+def _has_ratings_beside(found: _Found, cells: Cells, columns: list[int]) -> bool:
+    """Whether another row holds the table's labels too, so that either could be its headings."""
+    labels, own = _shared(found), {found.heading_row, *found.rows}
+    others = (row for i, row in enumerate(cells) if i not in own)
+    return any(sum(identity(row[j]) in labels for j in columns) > 1 for row in others)
 
 
 def _shared(found: _Found) -> set[Label]:

@@ -12,7 +12,7 @@ from . import headings, tallies
 from .build import Builder, wanted
 from .cross_table import cross_table_of
 from .doubts.labels import LabelCheck
-from .doubts.names import Lone, lone_names
+from .doubts.names import Lone, lone_names, mistyped_raters
 from .doubts.rows import row_doubts
 from .listing import Listing, listing_of
 from .messages import Doubt, Keywords
@@ -158,6 +158,7 @@ class Draft:
                 self.markers[name] = check.markers
 
     def _check_names(self, typed: Listing) -> Iterator[Note]:
+        self.doubts += mistyped_raters(typed, self.plan)
         self.lone = [*lone_names(typed, self.plan)]
         for lone in self.lone:
             self.doubts += filter(None, [lone.doubt])

@@ -16,7 +16,7 @@ _SUBJECTS = (
 )
 _NAMED = "( ?(id|name|number|no|nr|num|code))?"
 
-RATER = re.compile(f"({_RATERS}|user)s?{_NAMED}|who|(rated|coded|completed) by")
+RATER = re.compile(f"({_RATERS}|user)s?{_NAMED}|who|your name|(rated|coded|completed) by")
 ONE_RATER = re.compile(rf"(.* )?({_RATERS})( .*)?|r #")
 SUBJECT = re.compile(f"({_SUBJECTS})s?{_NAMED}|(.* )?(id|identifier)|(full |file ?)?name|index")
 COUNT = re.compile("counts?|freq|frequency|frequencies|anzahl|häufigkeit|effectif|frecuencia")

@@ -3,12 +3,16 @@
 Ratings recur, and headings, titles and footnotes do not. That is what tells the rows apart.
 """
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 import numpy as np
 
 from ..errors import KappaError, quote, shorten
 from ..scale import spelling
 from ..totals import adds_up, says_total
 from . import headings
+from .messages import Doubt
 from .plan import Plan
 from .sheets import EMPTY, Sheet, Texts, told_apart
 from .table import Part, Table, filled_down
@@ -26,9 +30,10 @@ def table_of(sheet: Sheet, texts: Texts, plan: Plan) -> Table:
     header = top.header(plan)
     data = np.arange(len(sheet.cells)) >= (top.past_titles() if header is None else header + 1)
     names = [""] * sheet.cells.shape[1]
+    copies = [] if header is None else _copies(sheet, texts, header)
     if header is not None:
         names = top.names(header)
-        data[_copies(sheet, texts, header)] = False
+        data[copies] = False
     data[_footer(sheet, texts, np.flatnonzero(data))] = False
     is_other = np.arange(len(data)) != header
     data |= np.isin(sheet.lines, plan.part("keep_rows", sheet.name) or []) & is_other
@@ -41,7 +46,8 @@ def table_of(sheet: Sheet, texts: Texts, plan: Plan) -> Table:
     )
     start, n = int(data.argmax()), int(data.sum())
     used = slice(start, start + n) if data[start : start + n].all() else data  # a slice is no copy
-    return Table.of(texts, sheet.cells[used], sheet.lines[used], part)
+    table = Table.of(texts, sheet.cells[used], sheet.lines[used], part)
+    return replace(table, doubts=tuple(_further_tables(top, copies, data)))
 
 
 class Top:
@@ -87,8 +93,10 @@ class Top:
                     break
         if found:
             row, *later = (x for x in found if self.width[x] == self.width[found].max())
-            for other in later:  # a gap ends a title, and repeated headings are the lower of two
-                row = other if not self._adjoins(other) or self._n_repeated(other) > 1 else row
+            # A gap or a subtitle ends a title, and repeated headings are the lower of two rows.
+            for other in later:
+                parted = not self._adjoins(other) or self.width[other - 1] == 1
+                row = other if parted or self._n_repeated(other) > 1 else row
             labels = self.cells[row, self.recurring]
             under_ratings = (
                 row - 1 in full and self._adjoins(row) and self.width[row - 1] >= self.width[row]
@@ -168,10 +176,30 @@ def _copies(sheet: Sheet, texts: Texts, header: int) -> list[int]:
     names = texts.same[sheet.cells[header]]
     rule = [x for x in texts[sheet.cells[header + 1 : header + 2].ravel()] if x]
     found = [header + 1] if rule and all("---" in text for text in rule) else []
-    for j in [j for j, name in enumerate(texts[names[:_COLUMNS]]) if name[1:].isalpha()][:1]:
+    for j in [j for j, name in enumerate(texts[names[:_COLUMNS]]) if name[1:2].isalpha()][:1]:
         alike = np.flatnonzero(texts.same[sheet.cells[:, j]] == names[j])
         found += alike[(texts.same[sheet.cells[alike]] == names).all(axis=1)].tolist()
     return found
+
+
+def _further_tables(top: Top, copies: list[int], data: np.ndarray) -> Iterator[Doubt]:
+    """Under a title of their own, the same headings may start another variable."""
+    sheet, texts = top.sheet, top.texts
+    uses = np.bincount(sheet.cells[data].ravel()) if copies[1:] else np.zeros(0)
+    titles = [
+        row - 1
+        for row in copies
+        if row and data[row - 1] and sheet.lines[row - 1] not in top.set_aside
+        if np.count_nonzero(cells := sheet.cells[row - 1]) == 1 == uses[cells.max()]
+    ]
+    if titles:
+        lines, title = sheet.lines, shown(texts, sheet.cells[titles[0]])
+        answers = {
+            "Use only the first table": {"skip_rows": {sheet.name: lines[titles[0] :].tolist()}},
+            "Read the tables as one": {"skip_rows": {sheet.name: lines[titles].tolist()}},
+        }
+        text = f"Row {lines[titles[0]]} reads {quote(title)}, and another table starts under it."
+        yield Doubt(text, answers)
 
 
 def _footer(sheet: Sheet, texts: Texts, data: np.ndarray) -> list[int]:

@@ -57,7 +57,8 @@ class Table:
         limits.check_cells((sum(sizes) + len(tables)) * len(names))
         frame = pd.concat([x.reindex(columns=names, fill_value=EMPTY) for x in frames])
         origin = np.repeat(np.arange(len(tables), dtype=np.int32), sizes)
-        return cls(tables[0].texts, frame, origin, parts)
+        doubts = tuple(doubt for table in tables for doubt in table.doubts)
+        return cls(tables[0].texts, frame, origin, parts, doubts=doubts)
 
     @cached_property
     def names(self) -> list[str]:

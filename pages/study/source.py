@@ -146,6 +146,11 @@ class Source:
         """From a new suggestion."""
         self._decide({"encoding": self.keywords.get("encoding")} | keywords, self.left_out)
 
+    def last_plan(self, **keywords: Any) -> dict[str, Any]:
+        """The latest one for these files that had these keywords, so a way back loses no work."""
+        plans = (x.keywords for x in reversed(self.earlier) if x.left_out == self.left_out)
+        return next((x for x in plans if all(x.get(k) == keywords[k] for k in keywords)), {})
+
     def use_file(self, name: str, wanted: bool) -> None:
         """The visitor's plan outlasts the removal of one file among several."""
         left_out = self.left_out - {name} if wanted else self.left_out | {name}

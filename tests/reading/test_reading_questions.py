@@ -214,3 +214,82 @@ def test_files_frames_and_the_editor_agree_on_typed_counts():
     for way in ways("1.000"):
         with pytest.raises(kc.KappaError, match=r"“1\.000”"):
             way()
+
+
+def typed_file(text):
+    return text.replace("/", "\n").encode()
+
+
+def kappa_after_first_answers(file, coefficient=kc.cohen_kappa):
+    """It must ask at least once."""
+    plan = first(asked(file))
+    try:
+        return coefficient(kc.read_ratings(file, **plan)).estimate
+    except kc.Ambiguity as doubt:
+        return coefficient(kc.read_ratings(file, **plan | first(doubt))).estimate
+
+
+def test_ratings_are_not_taken_for_the_headings_of_a_cross_table_under_them():
+    ratings = "id,Ann,Bo/1,yes,yes/2,no,no/3,no,yes/4,no,no/5,yes,yes/6,yes,yes"
+    file = typed_file(ratings + "//,yes,no/yes,3,0/no,1,2")
+    assert kappa_after_first_answers(file) == pytest.approx(2 / 3)
+
+
+@pytest.mark.parametrize("raters", ["Rater 1,Rater 2", "Ann,Bo"])
+def test_a_second_table_under_its_own_title_is_not_pooled_unasked(raters):
+    pain = f"Pain/{raters}/low,low/high,high/low,high/high,high"
+    file = typed_file(f"{pain}//Smiles/{raters}/yes,yes/no,no/yes,no/no,no")
+    assert "Smiles" in asked(file).question
+    assert kc.read_ratings(file, **first(asked(file))).table().tolist() == [[2, 0], [1, 1]]
+
+
+def test_a_title_with_a_comma_above_a_subtitle_is_not_the_headings():
+    rows = "Ann,Bo/low,low/high,high/low,high/high,high/low,low/high,high"
+    ratings = kc.read_ratings(typed_file(f"Reliability study, May 2024//Pain/{rows}"))
+    assert ratings.raters == ("Ann", "Bo") and ratings.table().tolist() == [[3, 0], [1, 2]]
+
+
+@pytest.mark.parametrize("slip", ["yse", "y", "ye", "yes?", "yess"])
+def test_a_slip_in_a_short_label_is_doubted(slip):
+    file = typed_file("Ann,Bo" + "/yes,yes" * 10 + "/no,no" * 9 + f"/{slip},yes")
+    assert kappa_after_first_answers(file) == 1
+
+
+def test_a_slip_in_the_name_of_a_rater_is_doubted():
+    rows = [
+        f"{i},{coder},{x}" for i, pair in enumerate(PAIRS) for coder, x in zip(["Anna", "Bo"], pair)
+    ]
+    file = typed_file("/".join(["item,coder,label", *rows]).replace("/7,Anna", "/7,Ana"))
+    mend, keep = asked(file).answers.values()
+    assert kc.read_ratings(file, **mend).raters == ("Anna", "Bo")
+    assert len(kc.read_ratings(file, **keep).raters) == 3
+
+
+def test_a_null_that_raters_agree_on_may_be_a_category():
+    file = typed_file("Ann,Bo" + "/null,null" * 5 + "/weak,weak/strong,weak/strong,strong")
+    keep = [*asked(file).answers.values()][-1]
+    assert kc.cohen_kappa(kc.read_ratings(file, **keep)).estimate == pytest.approx(27 / 35)
+
+
+def test_counts_with_a_rating_missing_are_still_offered_as_counts():
+    file = typed_file("id,yes,no/1,3,0/2,0,3/3,2,1/4,1,2/5,0,2/6,3,0/7,0,3/8,3,0")
+    assert first(asked(file))["layout"] == "counts"
+
+
+def test_a_form_with_three_rows_of_headings_and_few_raters():
+    clips = range(len(PAIRS))
+    rows = [
+        ["Judge", *(f"Q{i}" for i in clips)],
+        ["Name", *(f"Rate clip {i}" for i in clips)],
+        ["import name", *(f"import {i}" for i in clips)],
+        *([name, *own] for name, own in zip(["Ann", "Bo"], zip(*PAIRS))),
+    ]
+    file = "\n".join(",".join(map(str, row)) for row in rows).encode()
+    expected = kc.cohen_kappa(kc.Ratings.from_frame(pd.DataFrame(PAIRS))).estimate
+    assert kappa_after_first_answers(file) == pytest.approx(expected)
+
+
+def test_marks_among_empty_cells_are_not_taken_for_perfect_agreement():
+    assert (
+        "empty cell" in asked(typed_file("id,Rater 1,Rater 2/1,x,x/2,x,/3,,x/4,x,x/5,,")).question
+    )

@@ -3,19 +3,19 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from difflib import get_close_matches
 from itertools import chain, compress
 from statistics import median_low
 
 import numpy as np
 
 from ...errors import KappaError, quote
-from ...scale import MAX_CATEGORIES, Scale, identity, meant_apart
+from ...scale import MAX_CATEGORIES, Scale, identity, meant_apart, tidy
 from ..labels import Relabelling, parts_of, split_uses
 from ..listing import Listing
 from ..messages import Answers, Doubt, counted, listing
 from ..plan import Plan
 from ..sheets import MARKER
+from .slips import likely_slips
 
 MISSING_CODES = {-1, -7, -8, -9, -77, -88, -98, -99, -999, -9999, 9, 77, 88, 97, 98, 99}
 MISSING_CODES |= {777, 888, 998, 999, 9999}
@@ -23,8 +23,7 @@ MISSING_CODES |= {777, 888, 998, 999, 9999}
 _NO_RATING = re.compile(
     r"(?i:\?+|missing|blank|not rated|unrated|skip(ped)?|inf|err:\d+)|#[^a-z\s]+"
 )
-_NOT_APPLICABLE = re.compile(r"n[./]?a\.?")
-_PLAIN_WORDS = re.compile(r"[^\W\d]{4,20}([ -][^\W\d]{4,20})*")  # not `Type A` or `Grade II`
+_MAY_BE_CATEGORY = re.compile(r"n[./]?a\.?|null")
 _SAMPLE = 20_000  # subjects that show how spellings are used
 
 
@@ -59,7 +58,9 @@ class LabelCheck:
 
     def doubts(self) -> list[Doubt]:
         """At most one for each label."""
-        if whole := next(chain(self._lists(), self._outside(), self._measurements()), None):
+        if whole := next(
+            chain(self._lists(), self._outside(), self._measurements(), self._marks()), None
+        ):
             return [whole]
         if self.relabel.declared or not 0 < len(self.totals) <= MAX_CATEGORIES:
             return []
@@ -144,8 +145,19 @@ class LabelCheck:
                 text, unsettled, {"Keep these numbers as categories": {"keep": unsettled}}
             )
 
+    def _marks(self) -> Iterator[Doubt]:
+        """Where raters only tick a box, an empty cell is their other answer."""
+        if len(self.totals) == 1 and not (self.separator or self.typed.edges):
+            mark = next(iter(self.totals))
+            if np.ptp(np.bincount(self.typed.subject)) and not self.relabel.is_settled(mark):
+                text = (
+                    f"Every rating is {quote(mark)}, and an empty cell counts as no rating. If an "
+                    "empty cell means “no”, write that word in each one and read the file again."
+                )
+                yield self._doubt(text, [mark], {"Empty cells are no ratings": {"keep": [mark]}})
+
     def _strays(self) -> Iterator[Doubt]:
-        unknown = [x for x in self.markers if _NOT_APPLICABLE.fullmatch(x.casefold())]
+        unknown = [x for x in self.markers if _MAY_BE_CATEGORY.fullmatch(x.casefold())]
         if unknown and self._is_agreed(unknown):
             yield self._no_rating(unknown, ". But raters agree on it, so it may be a category")
         words = [x for x in self.totals if x not in self.numbers]
@@ -182,7 +194,7 @@ class LabelCheck:
             weights = 1.0 if typed.weights is None else typed.weights[some]
             if code or meant_apart(commonest, typed.subject[some], typed.label[some], weights):
                 answers: Answers = {
-                    f"Read them all as {quote(group[0])}": {
+                    f"Read them all as {quote(tidy(group[0]))}": {
                         "merge": dict.fromkeys(group, group[0])
                     },
                     f"Keep {listing(group)} apart": {"keep": group},
@@ -192,22 +204,15 @@ class LabelCheck:
                 )
 
     def _slips(self) -> Iterator[Doubt]:
-        """A rare word that is nearly a common one."""
-        plain = [*filter(_PLAIN_WORDS.fullmatch, self.totals)]
-        if len(plain) < 2 or self.is_ordered:
-            return
-        for slip in (x for x in plain if not self.relabel.is_settled(x)):
-            common = {x.casefold(): x for x in plain if self.totals[x] > 3 * self.totals[slip]}
-            for close in get_close_matches(slip.casefold(), common, 1, 0.8):
-                if close[0] == slip.casefold()[0]:  # abnormal is no slip for normal
-                    word, times = quote(common[close]), counted(self.totals[slip], "time")
-                    answers: Answers = {
-                        f"Read {quote(slip)} as {word}": {"merge": {slip: common[close]}},
-                        f"Keep {quote(slip)}": {"keep": [slip]},
-                    }
-                    yield self._doubt(
-                        f"{quote(slip)} appears {times}, and may be {word}.", [slip], answers
-                    )
+        for slip, word in likely_slips(self.totals).items():
+            if not (self.relabel.is_settled(slip) or self.is_ordered):
+                answers: Answers = {
+                    f"Read {quote(slip)} as {quote(word)}": {"merge": {slip: word}},
+                    f"Keep {quote(slip)}": {"keep": [slip]},
+                }
+                times = counted(self.totals[slip], "time")
+                text = f"{quote(slip)} appears {times}, and may be {quote(word)}."
+                yield self._doubt(text, [slip], answers)
 
     def _other_labels(self) -> Iterator[Doubt]:
         """One rater's Y beside another's yes, or 0/1 beside 1/2, would count as disagreement."""

@@ -1,4 +1,4 @@
-"""Subjects and variables that only one rater has, as when a name was typed differently."""
+"""Names that may be another name, typed differently."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,14 +8,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ...errors import quote
+from ...scale import MAX_CATEGORIES
 from ..listing import Listing
 from ..messages import Doubt, listing
 from ..plan import Plan
+from .slips import likely_slips
 
 MOST_LONE = 500  # that are looked at
 
 
 class Lone(NamedTuple):
+    """Subjects or variables that only one rater has."""
+
     role: str
     total: int
     raters: dict[str, str]  # for the first of these names, who has it
@@ -55,14 +59,28 @@ def _slips(role: str, names: pa.Array, raters: dict[str, str], plan: Plan) -> Do
             slips[name] = other
     if not slips:
         return None
+    old, new = next(iter(slips.items()))
+    text = f"Only {quote(raters[old])} has the {role} {quote(old)}, which may be {quote(new)}."
+    return _same_or_not(text, role, slips)
+
+
+def mistyped_raters(typed: Listing, plan: Plan) -> Iterator[Doubt]:
+    """Among the many names of a crowd, some are bound to be alike."""
+    if plan.rater and len(typed.raters) <= MAX_CATEGORIES:
+        ratings = (
+            np.bincount(x.rater, minlength=len(typed.raters)) for x in typed.variables.values()
+        )
+        uses = dict(zip(typed.raters, np.sum([*ratings], axis=0).tolist()))
+        for slip, name in likely_slips(uses).items():
+            if slip not in (plan.rename or {}).get("rater", {}):
+                text = f"The rater {quote(slip)} has few ratings, and may be {quote(name)}."
+                yield _same_or_not(text, "rater", {slip: name})
+
+
+def _same_or_not(text: str, role: str, slips: dict[str, str]) -> Doubt:
     old, new = listing([*slips]), listing([*slips.values()])
     answers = {
         f"Read {old} as {new}": {"rename": {role: slips}},
         f"Keep {old} apart": {"rename": {role: {name: name for name in slips}}},
     }
-    first = next(iter(slips))
-    text = (
-        f"Only {quote(raters[first])} has the {role} {quote(first)}, which may be "
-        f"{quote(slips[first])}."
-    )
     return Doubt(text, answers)

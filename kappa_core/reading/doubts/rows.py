@@ -62,7 +62,7 @@ def _odd(table: Table, columns: list[int]) -> np.ndarray:
         kinds, counts = np.unique(own, return_counts=True)
         agreed = counts.max(initial=0) > 1 and not (at_top and np.isnan(texts.numbers[own]).all())
         return (
-            len(names) >= FEWEST_ROWS
+            max(len(names), len(own)) >= FEWEST_ROWS
             and len(own) > 1
             and (uses[kinds] == counts).all()
             and not agreed

@@ -184,10 +184,11 @@ def _count_columns(c: Columns) -> tuple[list[int], np.ndarray]:
 
 
 def _are_counts(c: Columns) -> bool:
-    """Whether the headings say so, or every row has the same sum."""
+    """Whether the headings say so, or most rows split one sum, and none has a larger."""
     columns, counts = _count_columns(c)
     sums = counts.sum(axis=1)
-    equal = sums[1:].any() and sums[0] > 1 and not np.ptp(sums) and np.ptp(counts, 0).any()
+    full = counts[sums == sums.max(initial=2)]
+    equal = 2 * len(full) > len(counts) and np.ptp(full, axis=0).any()
     return len(columns) > 1 and bool(equal or all(map(COUNT_PREFIX.match, c.names(columns))))
 
 

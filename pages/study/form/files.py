@@ -40,5 +40,7 @@ def _use(source: Source, used: dict[str, bool], name: str, wanted: bool) -> None
     chosen = [name for name in used if used[name]]
     if source.is_edited and not wanted and len(chosen) > 1:
         source.change(sheet=chosen)
+    elif last := source.last_plan(sheet=chosen):
+        source.change(**dict.fromkeys(source.keywords) | last)
     elif chosen:
         source.start_again(sheet=chosen)

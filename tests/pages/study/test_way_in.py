@@ -243,6 +243,15 @@ def test_an_answer_about_one_sheet_does_not_reach_another():
     assert "27 subjects" in text(fill(app, ("Full", True), ("Coded", False)))
 
 
+def test_a_look_at_other_sheets_or_another_layout_loses_no_choice():
+    rows = [["R1", "R2", "R3"], *([x, x, x] for x in [1, 2, 3] * 6 + [9, 1])]
+    app = fill(drop(("two.xlsx", workbook(A=rows, B=rows))), ("R3", False), "Read “9”")
+    chosen = source_of(app).keywords
+    assert [*chosen["ratings"]] == ["R1", "R2"] and "missing" in chosen
+    assert source_of(fill(app, ("B", False), ("B", True))).keywords == chosen
+    assert source_of(fill(app, "One subject, as counts", "One subject")).keywords == chosen
+
+
 def test_pasted_cells_stay_after_a_refusal_and_a_change_of_page():
     app = choose(visit("your_data"), "Paste")
     assert sound(app.text_area[0].set_value("one").run()).warning
