@@ -22,7 +22,7 @@ from .diagnostics import (
     subject_disagreement,
     without_each_rater,
 )
-from .difference import Difference, compare, fleiss_difference
+from .difference import Difference, compare
 from .disputes import CategoryUse, Confusion, category_use, confusions, disputed_rows, majority
 from .entries import Entries
 from .errors import KappaError, NoPValue, NoWidth
@@ -113,7 +113,6 @@ __all__ = [
     "critical_z",
     "disputed_rows",
     "fleiss_cohen_everitt",
-    "fleiss_difference",
     "fleiss_kappa",
     "formula_10",
     "formula_13",

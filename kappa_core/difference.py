@@ -6,12 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from .coefficients import fleiss_kappa
 from .errors import KappaError
 from .intervals import Interval, critical_z
 from .ratings import Data
 from .result import Result
-from .weights import WeightsLike
 
 
 class Difference(NamedTuple):
@@ -46,14 +44,6 @@ def compare(first: Result, second: Result, *, paired: bool, level: float = 0.95)
     high = change + max(least, margin(b.high - second.estimate, first.estimate - a.low))
     n_subjects = first.n_subjects + (0 if paired else second.n_subjects)
     return Difference(first.estimate, second.estimate, Interval(low, high), n_subjects)
-
-
-def fleiss_difference(
-    before: Data, after: Data, weights: WeightsLike = None, *, level: float = 0.95
-) -> Difference:
-    """Fleiss's kappa after, less before, on the subjects rated at least twice in both."""
-    rounds = fleiss_kappa(before, weights), fleiss_kappa(after, weights)
-    return compare(*rounds, paired=True, level=level)
 
 
 def _on_shared_subjects(first: Result, second: Result) -> tuple[Result, Result]:

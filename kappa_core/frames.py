@@ -1,7 +1,6 @@
 """From lists, arrays and DataFrames to positions on a scale."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -46,9 +45,6 @@ def rating_columns(frame: Any, categories: Categories) -> tuple[np.ndarray, Scal
     if categories is None:
         categories = _ordered_categories(frame)
     found, labels = _factorized(values)
-    if categories is None and values.dtype.kind in "iuf":
-        scale, codes = _scale_of_numbers(labels)
-        return codes.take(found), scale
     scale = Scale.observed(labels) if categories is None else Scale.declared(categories)
     if categories is None and len(scale) < len(labels):
         _check_spellings(labels, found, np.ones(len(found)))
@@ -70,13 +66,6 @@ def count_columns(frame: Any, scale: Scale | None) -> tuple[np.ndarray, Scale]:
     return rows, scale
 
 
-@lru_cache(maxsize=64)
-def _scale_of_numbers(labels: tuple[Label, ...]) -> tuple[Scale, np.ndarray]:
-    """Remembered, since a loop over small samples would spend most of its time here."""
-    scale = Scale.observed(labels)
-    return scale, scale.codes_of([*labels, ""])
-
-
 def _check_spellings(labels: Sequence[Any], rows: np.ndarray, frequencies: np.ndarray) -> None:
     """Refuse to merge spellings that the raters tell apart. `rows` hold positions in `labels`."""
     subject = np.arange(len(rows)).repeat(rows.shape[1])
@@ -93,14 +82,11 @@ def _grid(frame: Any) -> np.ndarray:
     return values
 
 
-def _factorized(values: np.ndarray) -> tuple[np.ndarray, tuple[Any, ...]]:
+def _factorized(values: np.ndarray) -> tuple[np.ndarray, list[Any]]:
     """Each cell's position in a list of labels, or −1 for NaN and None; and that list."""
-    if values.dtype.kind == "i" and 0 <= np.bitwise_or.reduce(values, axis=None) < 128:
-        uses = np.bincount(values.ravel("K")).tolist()  # such scores are their own positions
-        return values, tuple([score if used else "" for score, used in enumerate(uses)])
     order: Any = "F" if values.flags.f_contiguous else "C"  # whichever needs no copy
     found, distinct = pd.factorize(values.ravel(order), size_hint=MAX_CATEGORIES)
-    return found.reshape(values.shape, order=order), tuple(distinct.tolist())
+    return found.reshape(values.shape, order=order), distinct.tolist()
 
 
 def _whole_counts(table: Any) -> np.ndarray:

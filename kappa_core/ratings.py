@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -220,6 +220,5 @@ class Ratings(Subjects):
 Data = Ratings | Counts
 
 
-@lru_cache(maxsize=32)
 def numbered_raters(count: int) -> tuple[str, ...]:
     return tuple(f"Rater {i + 1}" for i in range(count))

@@ -15,7 +15,8 @@ from pages.study import (
     elsewhere,
     overview,
     reference,
-    reliability,
+    reference_panel,
+    spreadsheets,
     way_in,
 )
 from pages.study.account import Account
@@ -32,7 +33,7 @@ def comparisons(source: Source, analyses: Sequence[Analysis], opened: Analysis |
     frame.heading("Compare")
     if source.study.raters and (panel := detail.folded(source, "Raters against a reference")):
         with panel:
-            reference.show(source, analyses, opened)
+            reference_panel.show(source, analyses, opened)
     if panel := detail.folded(source, "Did agreement improve?"):
         with panel:
             comparison.show(source, analyses)
@@ -53,13 +54,15 @@ def take_away(source: Source, report: downloads.Report) -> None:
         frame.download("Report to print", report.html, "agreement-report.html")
         if len(rows) > 1:
             frame.download(
-                "Table as CSV", partial(reliability.spreadsheet, rows), "reliability.csv"
+                "Table as CSV", partial(spreadsheets.reliability, rows), "reliability.csv"
             )
             make = partial(disputes.spreadsheet, [row.analysis for row in rows])
             frame.download("All disputed subjects", make, "all-disputed-subjects.csv")
         if opened:
             label = "Results as CSV" if len(rows) == 1 else "The open variable as CSV"
-            frame.download(label, partial(downloads.results_csv, opened), "agreement-results.csv")
+            frame.download(
+                label, partial(spreadsheets.one_variable, opened), "agreement-results.csv"
+            )
     with st.expander("The same numbers in Python"):
         python_program(source, rows)
     if panel := detail.folded(source, "Check it in R or Python, without Kappa Lab"):

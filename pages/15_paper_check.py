@@ -4,7 +4,7 @@ from collections.abc import Iterable
 import streamlit as st
 
 from pages.course import contents, menu, paper
-from pages.course.claim import Source, Status
+from pages.course.claim import Publication, Status
 from pages.course.claims import CLAIMS
 from pages.course.reference import with_definitions
 from pages.kit import frame
@@ -26,7 +26,7 @@ with st.expander("The figures that are not reproduced to the digit, and why"):
     paper.comparison([c for c in status if status[c] != Status.MATCHES], name_source=True)
 
 
-def show_figures(sources: Iterable[Source]) -> None:
+def show_figures(sources: Iterable[Publication]) -> None:
     for source in sources:
         frame.heading(source.citation)
         st.caption(f"Read in {source.read_in}.")

@@ -28,7 +28,6 @@ NOTHING_TO_SHUFFLE = (
     "never change the result. That happens when raters give all their subjects the same rating, "
     "so the data cannot tell real agreement from habit."
 )
-Progress = Callable[[int, int], object]
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +54,7 @@ def permutation_test(
     n_resamples: int = 9999,
     rng: Seed = None,
     coefficient: Coefficient = mway_kappa,
-    progress: Progress | None = None,
+    progress: Callable[[int, int], object] | None = None,
     max_seconds: float = 120,
 ) -> PermutationResult:
     """Test a coefficient against shuffles of each rater's ratings, or of all ratings for Counts.
@@ -96,7 +95,7 @@ def _resampling(
     result: Result,
     null: NullModel,
     rng: Seed,
-    progress: Progress | None,
+    progress: Callable[[int, int], object] | None,
     max_seconds: float,
     n_resamples: int,
 ) -> PermutationResult:

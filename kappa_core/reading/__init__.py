@@ -16,7 +16,7 @@ from .plan import LAYOUTS, Plan
 from .reader import opened, read_cells, read_ratings, read_study
 from .rows import shown
 from .sheets import Sheets
-from .study import Note, Study
+from .study import Note, Study, are_row_numbers
 from .suggest import suggest
 from .table import Table
 from .text import ENCODINGS
@@ -36,6 +36,7 @@ __all__ = [
     "Sheets",
     "Study",
     "Table",
+    "are_row_numbers",
     "count_or_nan",
     "find_totals",
     "is_number",

@@ -21,7 +21,7 @@ from .table import combined
 PRESENCE = Scale.declared(["no", "yes"])
 
 
-class _Coded(NamedTuple):
+class _CodedRatings(NamedTuple):
     subject: np.ndarray
     rater: np.ndarray
     category: np.ndarray
@@ -55,7 +55,7 @@ class Builder:
         _check_overlap(variables)
         return {**variables}, [note for note in self._notes(~rated) if note.count]
 
-    def _coded(self, variable: str) -> Iterator[tuple[str, _Coded]]:
+    def _coded(self, variable: str) -> Iterator[tuple[str, _CodedRatings]]:
         entries, relabel = self.typed.variables[variable], Relabelling(self.plan, variable)
         uses, chosen = entries.uses, self.plan.variables
         if separator := self.plan.part("split", variable):
@@ -65,11 +65,11 @@ class Builder:
         coding = coding_of(uses, relabel, entries)
         for label, category in respelt(entries.labels, coding).items():
             self.merged[f"{label} → {category}"] += uses[label]
-        yield variable, _Coded(*self._given(entries, coding.positions, uses), coding.scale)
+        yield variable, _CodedRatings(*self._given(entries, coding.positions, uses), coding.scale)
 
     def _split(
         self, variable: str, entries: TypedVariable, relabel: Relabelling, separator: str
-    ) -> Iterator[tuple[str, _Coded]]:
+    ) -> Iterator[tuple[str, _CodedRatings]]:
         """A yes/no variable for each label. A cell with no label at all is no rating."""
         uses = entries.uses
         part_uses = split_uses({x: n for x, n in uses.items() if relabel(x)}, separator)
@@ -88,7 +88,7 @@ class Builder:
         for part, present in zip(coding.scale.categories, sets.T):
             self.split.append(str(part))
             name = f"{variable}: {part}" if len(self.typed.variables) > 1 else str(part)
-            yield name, _Coded(subject, rater, present[kind], PRESENCE)
+            yield name, _CodedRatings(subject, rater, present[kind], PRESENCE)
 
     def _given(
         self, entries: TypedVariable, positions: np.ndarray, uses: dict[str, int]
@@ -123,7 +123,7 @@ class Builder:
             answers,
         )
 
-    def _ratings(self, coded: _Coded, rated: np.ndarray) -> Ratings:
+    def _ratings(self, coded: _CodedRatings, rated: np.ndarray) -> Ratings:
         typed = self.typed
         subject, rater, category, scale = coded
         if not rated.all():
@@ -142,13 +142,13 @@ class Builder:
 
     def _notes(self, unrated: np.ndarray) -> Iterator[Note]:
         typed, n_missing = self.typed, self.missing.total()
-        yield Note("missing", n_missing, tuple(self.missing), ratings=n_missing)
+        yield Note("missing", n_missing, tuple(self.missing))
         if typed.frequencies is not None:
             yield Note.of_unrated(int(typed.frequencies[unrated].sum()), [])
         elif typed.subjects is not None:
             names = typed.subjects[np.flatnonzero(unrated)[:MOST_NAMES]]
             yield Note.of_unrated(int(unrated.sum()), names)
-        yield Note("repeated", self.n_repeated, ratings=self.n_repeated)
+        yield Note("repeated", self.n_repeated)
         yield Note("merged", self.merged.total(), tuple(self.merged))
         yield Note("split", len(self.split), tuple(dict.fromkeys(self.split)))
 

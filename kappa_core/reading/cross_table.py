@@ -24,9 +24,9 @@ from .messages import Doubt, listing
 from .plan import Plan
 from .sheets import Sheet, Texts, told_apart
 from .study import Study
-from .table import Part, Table
+from .table import SheetPart, Table
 
-Cells = list[list[str]]
+TextRows = list[list[str]]
 _FIGURE = re.compile(r"[-−]?\d[\d.,]*([eE][+-]\d\d)? ?%?( ?\(.*\))?")
 _TOKEN = re.compile(r"\S+(?: \([\d.,]+ ?%?\))?")
 _PERCENT = re.compile(r"(?<!\d)%|per ?cent|pourcent|prozent|porcent", re.IGNORECASE)
@@ -35,11 +35,11 @@ _MARGIN = 12  # rows or columns of captions, totals and footnotes
 
 
 @dataclass
-class _Found:
+class _Candidate:
     corner: str
     left: list[str]
     top: list[str]
-    counts: Cells
+    counts: TextRows
     rows: list[int]  # where the rows of counts stand in the sheet
     heading_row: int | None
     certain: bool = True  # that this is a cross-table at all
@@ -49,12 +49,12 @@ class _Found:
         return np.array([[count_or_nan(cell) for cell in row] for row in self.counts])
 
 
-class CrossTable(NamedTuple):
+class FoundTable(NamedTuple):
     table: Table
     certain: bool
 
 
-def cross_table_of(sheet: Sheet, texts: Texts, plan: Plan) -> CrossTable | None:
+def cross_table_of(sheet: Sheet, texts: Texts, plan: Plan) -> FoundTable | None:
     """With `layout="table"` it asks for less proof."""
     used = ~np.isin(sheet.lines, plan.part("skip_rows", sheet.name) or [])
     height, width = int(used.sum()), sheet.cells.shape[1]
@@ -80,21 +80,21 @@ def cross_table_of(sheet: Sheet, texts: Texts, plan: Plan) -> CrossTable | None:
         if width > 1 and i not in (found.heading_row, *rows)
     }
     header_row = 0 if found.heading_row is None else int(lines[found.heading_row])
-    part = Part(sheet, told_apart([found.corner or "Rows", *top]), header_row, not_data)
+    part = SheetPart(sheet, told_apart([found.corner or "Rows", *top]), header_row, not_data)
     codes, typed = pd.factorize(np.insert(words, 0, ""))
     table = Table.of(
         Texts(pa.array(typed, pa.string())), codes[1:].reshape(words.shape), lines[rows], part
     )
     doubts += _percentages(words[:, 1:], cells, plan)
     not_counts = tuple(found.top[j] or "Total" for j in total_columns)
-    return CrossTable(replace(table, not_counts=not_counts, doubts=tuple(doubts)), found.certain)
+    return FoundTable(replace(table, not_counts=not_counts, doubts=tuple(doubts)), found.certain)
 
 
 def _n_figures(cells: Sequence[str]) -> int:
     return sum(bool(_FIGURE.fullmatch(cell)) for cell in cells)
 
 
-def _respaced(cells: Cells) -> Iterator[Cells]:
+def _respaced(cells: TextRows) -> Iterator[TextRows]:
     """Where mere spaces separate the cells, the rows' labels show how to split the headings."""
     rows = [_TOKEN.findall(" ".join(filter(None, row))) for row in cells]
     most = max((_n_figures(row[1:]) for row in rows), default=0)
@@ -113,7 +113,7 @@ def _respaced(cells: Cells) -> Iterator[Cells]:
         yield split
 
 
-def _labelled(cells: Cells, plan: Plan) -> Iterator[_Found]:
+def _labelled(cells: TextRows, plan: Plan) -> Iterator[_Candidate]:
     """Try each of the first rows as the top edge, and each of the first columns as the left."""
     for heading_row, names in enumerate(cells[:-1]):
         for edge in range(min(3, len(names) - 2)):
@@ -128,7 +128,7 @@ def _labelled(cells: Cells, plan: Plan) -> Iterator[_Found]:
             if len(columns) < 2:
                 continue
             counts = [[cells[i][j] for j in columns] for i in rows]
-            aligned = _Found(
+            aligned = _Candidate(
                 names[edge], left, [names[j] for j in columns], counts, rows, heading_row
             )
             options = [aligned]
@@ -150,14 +150,14 @@ def _holds_counts(column: Sequence[str], heading: str, left: list[str]) -> bool:
     return 2 * figures > filled or bool(heading and heading in left and (figures or not filled))
 
 
-def _has_ratings_beside(found: _Found, cells: Cells, columns: list[int]) -> bool:
+def _has_ratings_beside(found: _Candidate, cells: TextRows, columns: list[int]) -> bool:
     """Whether another row holds the table's labels too, so that either could be its headings."""
     labels, own = _shared(found), {found.heading_row, *found.rows}
     others = (row for i, row in enumerate(cells) if i not in own)
     return any(sum(identity(row[j]) in labels for j in columns) > 1 for row in others)
 
 
-def _shared(found: _Found) -> set[Label]:
+def _shared(found: _Candidate) -> set[Label]:
     left = {identity(label) for label in found.left if label and not says_total(label)}
     return left & set(map(identity, found.top))
 
@@ -170,7 +170,7 @@ def _unprefixed(labels: list[str]) -> list[str]:
     return [" ".join(word for word in own if word not in common) for own in words]
 
 
-def _is_table(found: _Found, plan: Plan, by_words_only: bool) -> bool | None:
+def _is_table(found: _Candidate, plan: Plan, by_words_only: bool) -> bool | None:
     """None if it may be."""
     shared = _shared(found)
     left, top = ([x for x in edge if x and not says_total(x)] for edge in (found.left, found.top))
@@ -194,7 +194,7 @@ def _is_table(found: _Found, plan: Plan, by_words_only: bool) -> bool | None:
     return None if names_rows == (len(shared) == len(left) == len(top)) else not names_rows
 
 
-def _bare(cells: Cells, plan: Plan) -> _Found | None:
+def _bare(cells: TextRows, plan: Plan) -> _Candidate | None:
     """A square of counts with no labels to match: its rows stand in the order of its columns."""
     rows = [i for i, row in enumerate(cells) if _n_figures(row)]
     if not rows or len(cells) > len(rows) + 3:
@@ -219,10 +219,10 @@ def _bare(cells: Cells, plan: Plan) -> _Found | None:
     square = [flat[i * k : i * k + k] for i in range(k)]
     places = [rows[i * len(rows) // k] for i in range(k)]
     certain = given or (large and not (top or left))
-    return _Found("", labels, labels, square, places, rows[0] - 1 if top else None, certain)
+    return _Candidate("", labels, labels, square, places, rows[0] - 1 if top else None, certain)
 
 
-def _totals(found: _Found, plan: Plan) -> tuple[list[list[int]], list[Doubt]]:
+def _totals(found: _Candidate, plan: Plan) -> tuple[list[list[int]], list[Doubt]]:
     """The rows and the columns to leave out. Those in doubt are among them until it is settled."""
     is_settled = Relabelling(plan, Study.UNNAMED).is_settled
     totals = [
@@ -241,7 +241,7 @@ def _totals(found: _Found, plan: Plan) -> tuple[list[list[int]], list[Doubt]]:
     return [[total.position for total in totals if total.axis == axis] for axis in (0, 1)], doubts
 
 
-def _percentages(figures: np.ndarray, cells: Cells, plan: Plan) -> list[Doubt]:
+def _percentages(figures: np.ndarray, cells: TextRows, plan: Plan) -> list[Doubt]:
     if plan.percentages:
         raise KappaError(
             "Kappa and its interval need the number of subjects in each cell, which percentages "

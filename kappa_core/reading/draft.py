@@ -189,12 +189,9 @@ class Draft:
             return
         columns = table.find(plan.used_columns)
         cells = table.cells[:, columns]
-        sizes = np.count_nonzero(cells, axis=1)
         skipped = table.listed_in(plan, "skip_rows")
         filtered = table.filtered(plan) & ~skipped
-        yield Note(
-            "filtered", int(filtered.sum()), tuple(plan.where or ()), int(sizes[filtered].sum())
-        )
+        yield Note("filtered", int(filtered.sum()), tuple(plan.where or ()))
         # A skipped row of means, or one with nothing like a rating in it, excludes nobody.
         labels = np.unique(same[in_use.cells[:, columns]])
         rated = np.zeros(len(cells), bool)
@@ -203,6 +200,4 @@ class Draft:
         rated[rated] = [not (says_total(x) or headings.says(x, headings.SUMMARY)) for x in titles]
         for kind, rows in ("skipped", rated), ("not_data", skipped & ~rated):
             examples = tuple(map(table.row_name, np.flatnonzero(rows)[:MOST_NAMES]))
-            n, n_ratings = int(rows.sum()), int(sizes[rows].sum())
-            own_subjects = self.layout in ("wide", "counts") and kind == "skipped"
-            yield Note(kind, n, examples, n_ratings * (kind == "skipped"), n * own_subjects)
+            yield Note(kind, int(rows.sum()), examples)

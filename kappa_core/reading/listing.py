@@ -24,14 +24,14 @@ from .table import Table, combined
 MAX_SPELLINGS = 60_000  # in all variables: room for the combinations in cells with several labels
 
 
-class Coded(NamedTuple):
+class SpssCodes(NamedTuple):
     """The number that SPSS keeps behind each label."""
 
     codes: dict[str, float]
     ordered: bool
 
 
-NOT_CODED = Coded({}, False)
+NOT_CODED = SpssCodes({}, False)
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class TypedVariable:
     labels: list[str]
     weights: np.ndarray | None = None  # how many ratings each stands for, unless that is one
     edges: Sequence[list[str]] = ()  # labels in an order of the file's own
-    value_labels: Coded = NOT_CODED
+    value_labels: SpssCodes = NOT_CODED
 
     @classmethod
     def of(
@@ -155,17 +155,17 @@ def _n_ratings(table: Table, columns: list[int]) -> int:
 
 def _value_labels(
     table: Table, columns: list[int], given: np.ndarray, at: np.ndarray | slice
-) -> Coded:
+) -> SpssCodes:
     """Those of the columns that a variable's ratings come from, unless they contradict another."""
     labelled = [item for part in table.parts for item in part.sheet.value_labels.items()]
     if not labelled:
         return NOT_CODED
     own = set(np.unique(np.broadcast_to(columns, given.shape)[given][at]).tolist())
     names = {name.casefold() for name in table.names_of(own)}
-    found = [Coded(*labels) for name, labels in labelled if name.casefold() in names]
+    found = [SpssCodes(*labels) for name, labels in labelled if name.casefold() in names]
     pairs = {(spelling(label), code) for x in found for label, code in x.codes.items()}
     if len(codes := dict(pairs)) == len(pairs) == len(set(codes.values())):
-        return Coded(codes, any(x.ordered for x in found))
+        return SpssCodes(codes, any(x.ordered for x in found))
     return NOT_CODED
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Any, Self
+from typing import Any, Literal, Self, overload
 
 from ..errors import KappaError
 from ..scale import Label
@@ -15,6 +15,7 @@ Changes = Mapping[Label, Label]
 # These hold for all variables or sheets, or are given for each by its name.
 Labels = list[Label] | Mapping[str, list[Label]]
 RowNumbers = list[int] | Mapping[str, list[int]]
+_LabelList = Literal["missing", "keep", "categories"]
 FOR_EACH_VARIABLE = "split", "merge", "missing", "keep", "categories"
 FOR_EACH_SHEET = "skip_rows", "keep_rows"
 _LISTS = (
@@ -120,7 +121,17 @@ class Plan:
     def names_in_headings(self, role: str) -> bool:
         return any(role in roles for roles in (self.ratings or {}).values())
 
-    def part(self, keyword: str, name: str) -> Any:
+    @overload
+    def part(self, keyword: Literal["split"], name: str) -> str | None: ...
+    @overload
+    def part(self, keyword: Literal["merge"], name: str) -> Changes | None: ...
+    @overload
+    def part(self, keyword: Literal["skip_rows", "keep_rows"], name: str) -> list[int] | None: ...
+    @overload
+    def part(self, keyword: _LabelList, name: str) -> list[Label] | None: ...
+    @overload
+    def part(self, keyword: str, name: str) -> object: ...
+    def part(self, keyword: str, name: str) -> object:
         """What a keyword says about one variable or sheet, or None."""
         value = getattr(self, keyword)
         for_each = _holds_dicts(value) if keyword == "merge" else isinstance(value, Mapping)

@@ -1,13 +1,14 @@
 """The calls that read files: they suggest a plan, ask at most twice, and then follow it."""
 
 from itertools import chain, islice
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 
 from ..ratings import Data
 from .draft import Draft
 from .files import File
+from .keywords import PlanKeywords
 from .messages import LAYOUT_NAMES, Ambiguity, Answers, Doubt, Keywords, listing
 from .plan import Plan
 from .sheets import Sheets, told_apart
@@ -20,24 +21,24 @@ MOST_TOLD = 8  # doubts in one question
 _OR_KEYWORDS = "Each answer holds its keywords, and other keywords can say otherwise."
 
 
-def read_study(files: Files, **plan: Any) -> Study:
+def read_study(files: Files, **plan: Unpack[PlanKeywords]) -> Study:
     """Each variable's ratings. Raises `Ambiguity` where the files can be read in two ways.
 
     >>> ann, bo = b"id,size\\n1,big\\n2,small\\n3,big", b"id,size\\n3,big\\n2,small\\n1,small"
     >>> read_study([ann, bo])["size"].raters
     ('File 1', 'File 2')
     """
-    given = Plan(**plan)
+    given = Plan(**Keywords(plan))
     return _without_doubts(_laid_out(opened(files, given.encoding), given), given)
 
 
-def read_ratings(path_or_file: Files, **plan: Any) -> Data:
+def read_ratings(path_or_file: Files, **plan: Unpack[PlanKeywords]) -> Data:
     """`read_study` for one variable. It asks which, if there are several.
 
     >>> read_ratings(b"id,Ann,Bo\\n1,low,Low\\n2,high,medium\\n3,medium,NA").categories
     ('low', 'medium', 'high')
     """
-    given = Plan(**plan)
+    given = Plan(**Keywords(plan))
     draft = _laid_out(opened(path_or_file, given.encoding), given)
     if len(names := [*(draft.study or given.variables or draft.labels)]) > 1:
         answers = {name: {"variables": [name]} for name in names}

@@ -15,7 +15,7 @@ from . import headings
 from .messages import Doubt
 from .plan import Plan
 from .sheets import EMPTY, Sheet, Texts, told_apart
-from .table import Part, Table, filled_down
+from .table import SheetPart, Table, filled_down
 
 NEAR_EDGE = 30  # rows within which headings and footnotes are looked for
 _ROWS, _COLUMNS = 500, 60  # enough to show what the data look like
@@ -38,7 +38,7 @@ def table_of(sheet: Sheet, texts: Texts, plan: Plan) -> Table:
     is_other = np.arange(len(data)) != header
     data |= np.isin(sheet.lines, plan.part("keep_rows", sheet.name) or []) & is_other
     others = np.flatnonzero(~data & is_other)[:1000]
-    part = Part(
+    part = SheetPart(
         sheet,
         told_apart(name or f"Column {j}" for j, name in enumerate(names, 1)),
         0 if header is None else int(sheet.lines[header]),

@@ -29,6 +29,11 @@ SENTENCES = {
 }
 
 
+def are_row_numbers(subjects: object) -> bool:
+    """Subjects that a file does not name go by their row. A name is always text, even “7”."""
+    return isinstance(subjects, pd.Index) and subjects.dtype.kind == "i"
+
+
 @dataclass(frozen=True)
 class Note:
     """Something that was left out or changed. `kind` is a key of SENTENCES."""
@@ -36,13 +41,11 @@ class Note:
     kind: str
     count: int
     names: tuple[str, ...] = ()
-    ratings: int = 0  # how many ratings it left out
-    subjects: int = 0  # how many subjects it removed entirely
 
     @classmethod
     def of_unrated(cls, count: int, names: Iterable[object]) -> Self:
-        by_row = isinstance(names, pd.Index) and names.name == "Row"
-        return cls("unrated", count, tuple(f"{'Row ' * by_row}{x}" for x in names), subjects=count)
+        by_row = are_row_numbers(names)
+        return cls("unrated", count, tuple(f"{'Row ' * by_row}{x}" for x in names))
 
     def __str__(self) -> str:
         nouns = "subject", "cell", "row", "rating", "column", "sheet", "variable"
@@ -71,11 +74,3 @@ class Study(dict[str, Data]):
         raters = counted(len(self.raters), "rater") if self.raters else "Unnamed raters"
         subjects = counted(next(iter(self.values())).n_subjects, "subject")
         return f"{raters}, {subjects}, {counted(len(self), 'variable')}"
-
-    @property
-    def ratings_left_out(self) -> int:
-        return sum(note.ratings for note in self.notes)
-
-    @property
-    def subjects_left_out(self) -> int:
-        return sum(note.subjects for note in self.notes)

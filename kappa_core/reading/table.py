@@ -17,7 +17,7 @@ from .plan import Plan, as_list
 from .sheets import EMPTY, Sheet, Texts
 
 
-class Part(NamedTuple):
+class SheetPart(NamedTuple):
     """What one sheet gave to a table."""
 
     sheet: Sheet
@@ -31,12 +31,12 @@ class Table:
     texts: Texts
     frame: pd.DataFrame  # of positions in `texts`, with each row's number in its sheet as the index
     origin: np.ndarray  # each row's part
-    parts: list[Part]
+    parts: list[SheetPart]
     not_counts: tuple[str, ...] = ()  # the headings of a cross-table's totals
     doubts: tuple[Doubt, ...] = ()
 
     @classmethod
-    def of(cls, texts: Texts, cells: np.ndarray, lines: np.ndarray, part: Part) -> Self:
+    def of(cls, texts: Texts, cells: np.ndarray, lines: np.ndarray, part: SheetPart) -> Self:
         frame = pd.DataFrame(cells, lines, pd.Index(part.headings, object), copy=False)
         return cls(texts, frame, np.zeros(len(frame), np.int32), [part])
 

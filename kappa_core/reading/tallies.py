@@ -103,7 +103,7 @@ def counts_per_subject(
     missing = [label for label, at in zip(headings, coding.positions) if at == MISSING]
     merged, n_missing = respelt(headings, coding), int(rows[:, -1].sum())
     notes = [
-        Note("missing", n_missing, tuple(missing), ratings=n_missing),
+        Note("missing", n_missing, tuple(missing)),
         Note.of_unrated(int((~rated).sum()), subjects[~rated][:MOST_NAMES]),
         Note("merged", sum(uses[x] for x in merged), tuple(f"{x} → {merged[x]}" for x in merged)),
     ]

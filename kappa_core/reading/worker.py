@@ -15,13 +15,15 @@ from itertools import chain
 from typing import Any
 
 DAMAGED, NESTED = 3, 4
-Rows = Iterable[Iterable[Any]]
+RawRows = Iterable[Iterable[Any]]
 # For each SPSS column, the code behind each label, and whether the codes are in order.
 ValueLabels = dict[str, tuple[dict[str, float], bool]]
-Found = Iterator[tuple[str, bool, Rows, ValueLabels]]  # a sheet's name, and whether it is hidden
+RawSheets = Iterator[
+    tuple[str, bool, RawRows, ValueLabels]
+]  # a sheet's name, and whether it is hidden
 
 
-def workbook(content: bytes, max_cells: int) -> Found:
+def workbook(content: bytes, max_cells: int) -> RawSheets:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
@@ -37,12 +39,12 @@ def workbook(content: bytes, max_cells: int) -> Found:
             if max_cells < 0:
                 raise MemoryError
             merges = sheet.merged_cell_ranges if tells_merges else []
-            rows: Rows = sheet.iter_rows()
+            rows: RawRows = sheet.iter_rows()
             rows = unmerged(list(sheet.iter_rows()), merges, sheet.start[1]) if merges else rows
             yield about.name, hidden, rows, {}
 
 
-def unmerged(rows: list[list[Any]], merges: list[Any], first_column: int) -> Rows:
+def unmerged(rows: list[list[Any]], merges: list[Any], first_column: int) -> RawRows:
     """Give each cell of a merged range its value. A title or a footnote stays in its one cell."""
     uses = Counter(value for row in rows for value in row)
     for (top, left), (bottom, right) in merges:
@@ -55,7 +57,7 @@ def unmerged(rows: list[list[Any]], merges: list[Any], first_column: int) -> Row
     return rows
 
 
-def spss(content: bytes, max_cells: int) -> Found:
+def spss(content: bytes, max_cells: int) -> RawSheets:
     import pyreadstat
 
     columns, about = pyreadstat.read_sav(io.BytesIO(content), output_format="dict")
@@ -67,7 +69,7 @@ def spss(content: bytes, max_cells: int) -> Found:
     yield "", False, chain([columns], zip(*columns.values())), value_labels
 
 
-def json_records(content: bytes, max_cells: int) -> Found:
+def json_records(content: bytes, max_cells: int) -> RawSheets:
     import pandas as pd
 
     lines = not content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"[")
@@ -81,7 +83,7 @@ def json_records(content: bytes, max_cells: int) -> Found:
     yield "", False, chain([frame.columns], frame.itertuples(index=False, name=None)), {}
 
 
-def as_csv(rows: Rows) -> bytes:
+def as_csv(rows: RawRows) -> bytes:
     text = io.TextIOWrapper(file := io.BytesIO(), "utf-8", "replace", newline="")
     csv.writer(text).writerows(
         [as_shown(x) if isinstance(x, float) else x for x in row] for row in rows

@@ -31,7 +31,7 @@ class Studies(NamedTuple):
         return float((self.lows > least).sum() / self.n_studies)
 
 
-class _Analysis:
+class _ManyStudies:
     """Fleiss's kappa and its interval, for many studies of one panel at once."""
 
     def __init__(self, panel: Panel, weights: WeightsLike, level: float) -> None:
@@ -76,7 +76,7 @@ class _Analysis:
 def expected_width(
     panel: Panel, n_subjects: int, weights: WeightsLike = None, level: float = 0.95
 ) -> float:
-    low, high = _Analysis(panel, weights, level).typical(np.array(n_subjects))
+    low, high = _ManyStudies(panel, weights, level).typical(np.array(n_subjects))
     return float(high - low)
 
 
@@ -87,7 +87,7 @@ def subjects_for_width(
     if not np.all(np.greater(width, 0)):
         raise KappaError("The width of the interval must be above 0.")
     sizes = np.geomspace(MOST_SUBJECTS, FEWEST_SUBJECTS, 100)
-    low, high = _Analysis(panel, weights, level).typical(sizes)
+    low, high = _ManyStudies(panel, weights, level).typical(sizes)
     if np.min(width) < high[0] - low[0]:
         raise _too_many()
     needed = np.exp(
@@ -106,7 +106,7 @@ def subjects_for_power(
         )
     if not 0.5 <= power < 1:
         raise KappaError("Power is at least 0.5, and below 1.")
-    analysis = _Analysis(panel, weights, level)
+    analysis = _ManyStudies(panel, weights, level)
 
     def enough(n_subjects: int) -> bool:
         return analysis.n_above(analysis.draw(n_subjects, STUDIES, None), least) >= power * STUDIES
@@ -132,7 +132,7 @@ def simulate_plan(
     rng: Seed = 1,
 ) -> Studies:
     """Run the planned study many times. The seed differs from the plan's, so this is a check."""
-    analysis = _Analysis(panel, weights, level)
+    analysis = _ManyStudies(panel, weights, level)
     if not len(studies := analysis.draw(n_subjects, n_studies, rng)):
         raise KappaError("Every simulated study used a single category. Plan for more subjects.")
     return Studies(*analysis.intervals(studies), n_studies)

@@ -1,25 +1,23 @@
 """Pictures: data in, figure out. Each spec is built once, and a rerun sends only its data."""
 
-from .bars import value_bars
+from .bars import Bar, bar_chart
 from .chance_bar import chance_bar
-from .curves import curves, distribution
+from .curves import curves
 from .figure import CHANCE, COST, OBSERVED, OTHER, Figure
-from .forest import forest_plot
 from .grids import heat_map
-from .intervals import Estimate, interval_plot
+from .intervals import Estimate, forest_plot
 
 __all__ = [
     "CHANCE",
     "COST",
     "OBSERVED",
     "OTHER",
+    "Bar",
     "Estimate",
     "Figure",
+    "bar_chart",
     "chance_bar",
     "curves",
-    "distribution",
     "forest_plot",
     "heat_map",
-    "interval_plot",
-    "value_bars",
 ]

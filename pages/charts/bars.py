@@ -1,69 +1,15 @@
 """Bar charts."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-import altair as alt
 import numpy as np
 
 from pages.kit.arithmetic import short
-from pages.kit.text import fixed
 
-from .figure import INK, OBSERVED, Figure, as_given, in_order, named, spec
+from .figure import INK, OBSERVED, Figure
 from .piles import Axis
 from .scene import Scene
-
-
-def _labelled_bars(
-    base: alt.Chart, title: str, colour: Any, counted: bool = False, **channels: Any
-) -> alt.LayerChart:
-    base = base.encode(**channels)
-    tooltip = [alt.Tooltip("label:N", title="Row"), alt.Tooltip("text:N", title=title)]
-    axis = None if counted else alt.Axis(tickCount=5)
-    x = alt.X("value:Q", title=title, axis=axis)
-    bars = base.mark_bar(cornerRadiusEnd=2).encode(x, color=colour, tooltip=tooltip)
-    labels = base.mark_text(align="left", dx=4).encode(x="end:Q", text="text:N")
-    return bars + labels + base.mark_point(opacity=0).encode(x="reach:Q")
-
-
-def _rows(title: str | None) -> alt.Y:
-    return alt.Y("label:N", title=title, sort=in_order("order"))
-
-
-@spec
-def _values(title: str, row_title: str, whole: bool) -> Any:
-    return _labelled_bars(named(), title, as_given(), whole, y=_rows(row_title or None))
-
-
-def value_bars(
-    values: Mapping[str, float],
-    title: str,
-    row_title: str,
-    alt: str,
-    *,
-    colours: Sequence[str] | None = None,
-    reach: float = 0,
-) -> Figure:
-    """A bar for each label. The axis goes at least as far as `reach`. Counts need no axis."""
-    rows = _bar_rows(list(values), list(values.values()), reach)
-    rows["colour"] = colours or [OBSERVED] * len(values)
-    if whole := all(isinstance(value, int) for value in values.values()):
-        rows["text"] = [*map(str, values.values())]
-    height = 10 + 24 * len(values) if whole else 60 + 30 * len(values)
-    return Figure(_values(title, row_title, whole), {"rows": rows}, alt, height)
-
-
-def _bar_rows(labels: list[str], values: list[float], reach: float) -> dict[str, Any]:
-    lengths = np.array(values, dtype=float)
-    ends = np.maximum(lengths, 0)
-    return {
-        "label": labels,
-        "order": np.arange(len(labels)),
-        "value": lengths,
-        "end": ends,
-        "reach": np.maximum(ends + 0.15 * abs(lengths).max(initial=0), reach),  # room for the text
-        "text": [fixed(value) for value in values],
-    }
 
 
 class Bar(NamedTuple):
@@ -92,7 +38,9 @@ def bar_chart(
             y += 0.95 * line
         left, right = sorted([x(0), x(value)])
         scene.box(left, y + 0.08 * line, right + 0.003, y + 0.92 * line, colour, 0.9)
-        scene.say(right + 0.015, y + line / 2, text, "left", size=1.15, bold=True)
+        scene.say(
+            right + 0.015, y + line / 2, text, "left", size=1.15, bold=True, span=0.985 - right
+        )
         scene.line(x(0), y, x(0), y + line, INK)
         y += line
     scene.line(x(low), y + 0.1 * line, x(high), y + 0.1 * line)

@@ -1,4 +1,4 @@
-"""Curves and distributions."""
+"""Curves."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import altair as alt
 import numpy as np
 
-from .figure import CHANCE, INK, OBSERVED, OTHER, Figure, named, spec
+from .figure import INK, OBSERVED, OTHER, Figure, named, spec
 
 DASHES = ([1, 0], [8, 4], [2, 3], [10, 3, 2, 3], [4, 4], [14, 5])
 SERIES = (OBSERVED, "#1b9e77", OTHER, "#8e6bd8", "#b5733c", "#d0473f")
@@ -85,69 +85,3 @@ def curves(
     }
     data: dict[str, Any] = {"rows": rows, "here": dict(zip(("series", "x", "y"), zip(*here)))}
     return Figure(_curves(*titles, tuple(series), colours, y_format, log), data, alt, 300)
-
-
-@spec
-def _distribution(
-    x_title: str, y_title: str, bar_colour: str, names: tuple[str, ...], colours: tuple[str, ...]
-) -> Any:
-    x = alt.X(
-        "x:Q", title=x_title, scale=alt.Scale(zero=False, nice=False), axis=alt.Axis(tickCount=6)
-    )
-    y = alt.Y("y:Q", title=y_title, axis=alt.Axis(format="%", tickCount=4))
-    tooltip = [
-        alt.Tooltip("middle:Q", title=x_title, format=".3f"),
-        alt.Tooltip("y:Q", title=y_title, format=".3%"),
-    ]
-    bars = (
-        named("bars")
-        .mark_rect(color=bar_colour, opacity=0.55)
-        .encode(x, y, x2="x2:Q", y2=alt.datum(0), tooltip=tooltip)
-    )
-    dots = (
-        named("dots")
-        .mark_point(color=INK, size=45, opacity=1, strokeWidth=1.5)
-        .encode(x="middle:Q", y=y, tooltip=tooltip)
-    )
-    lines = named("lines").mark_line(strokeWidth=2.5).encode(x, y, **series_style(names, colours))
-    rule = named("rule").encode(x)
-    label = rule.mark_text(align="right", dx=-5, baseline="top", fontWeight=600).encode(
-        y=alt.value(0), text="text:N"
-    )
-    return bars + lines + dots + rule.mark_rule(color=OBSERVED, strokeWidth=2.5) + label
-
-
-def distribution(
-    edges: np.ndarray,
-    shares: np.ndarray,
-    normals: Mapping[str, tuple[float, float]],
-    rule: tuple[str, float],
-    titles: tuple[str, str],
-    alt: str,
-    *,
-    exact: np.ndarray | None = None,
-    colours: tuple[str, ...] = SERIES,
-    bar_colour: str = CHANCE,
-) -> Figure:
-    """A histogram, with normal curves (mean, SD) on its scale and rings for `exact` shares."""
-    width, middles = edges[1] - edges[0], (edges[1:] + edges[:-1]) / 2
-    drawn = {name: (mean, sd) for name, (mean, sd) in normals.items() if sd > 0}
-    z = np.linspace(-3.5, 3.5, 57)
-    bell = np.exp(-(z**2) / 2) / np.sqrt(2 * np.pi)
-    ringed = np.zeros(len(middles)) if exact is None else exact
-    data: dict[str, Any] = {
-        "bars": {
-            "x": edges[:-1] + width / 20,
-            "x2": edges[1:] - width / 20,
-            "middle": middles,
-            "y": shares,
-        },
-        "dots": {"middle": middles[ringed > 0], "y": ringed[ringed > 0]},
-        "lines": {
-            "series": [name for name in drawn for _ in z],
-            "x": np.ravel([mean + sd * z for mean, sd in drawn.values()]),
-            "y": np.ravel([bell * width / sd for _, sd in drawn.values()]),
-        },
-        "rule": {"text": [rule[0]], "x": [rule[1]]},
-    }
-    return Figure(_distribution(*titles, bar_colour, tuple(normals), colours), data, alt, 300)

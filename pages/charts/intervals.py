@@ -1,4 +1,4 @@
-"""Estimates with their intervals."""
+"""Estimates with their intervals, a row for each."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -7,7 +7,7 @@ import altair as alt
 
 from pages.kit.text import fixed, span
 
-from .figure import INK, OTHER, Figure, as_given, in_order, named, spec
+from .figure import INK, Figure, as_given, named, spec
 
 
 class Estimate(NamedTuple):
@@ -15,38 +15,35 @@ class Estimate(NamedTuple):
     estimate: float
     low: float
     high: float
-    colour: str = OTHER
-
-
-def _whiskers(base: alt.Chart, x: alt.X) -> alt.LayerChart:
-    base = base.encode(
-        color=as_given(),
-        tooltip=[alt.Tooltip("label:N", title="Row"), alt.Tooltip("text:N", title="Value")],
-    )
-    line = base.mark_rule(strokeWidth=4, strokeCap="round").encode(x, x2="high:Q")
-    return line + base.mark_circle(size=150, opacity=1).encode(x="estimate:Q")
-
-
-def _columns(estimates: Sequence[Estimate]) -> dict[str, Any]:
-    texts = [f"{fixed(e.estimate)} ({span(e.low, e.high)})" for e in estimates]
-    columns = dict(zip(Estimate._fields, map(list, zip(*estimates))))
-    return columns | {"text": texts, "order": list(range(len(estimates)))}
+    colour: str
 
 
 @spec
-def _plot(title: str, row_title: str) -> Any:
-    rows = named().encode(y=alt.Y("label:N", title=row_title, sort=in_order("order")))
+def _forest(title: str, row_title: str) -> Any:
+    # Rows go by position, so that two with the same label stay apart.
+    label = "substring(datum.label, indexof(datum.label, ' ') + 1)"
+    y = alt.Y("row:N", title=None, sort=None, axis=alt.Axis(labelExpr=label, grid=True))
     x = alt.X(
-        "low:Q", title=title, scale=alt.Scale(nice=False), axis=alt.Axis(tickCount=6, grid=True)
+        "low:Q", title=title, scale=alt.Scale(nice=False, padding=10), axis=alt.Axis(tickCount=6)
     )
-    side = alt.ExprRef(
-        expr="datum.estimate > 0.8 ? 'right' : datum.estimate < 0.1 ? 'left' : 'center'"
+    tooltip = [alt.Tooltip("label:N", title=row_title), alt.Tooltip("text:N", title="Value")]
+    rows = named().encode(y=y, color=as_given(), tooltip=tooltip)
+    return (
+        named("marks").mark_rule(color=INK, opacity=0.35).encode(x="at:Q")
+        + rows.mark_rule(strokeWidth=3, strokeCap="round").encode(x, x2="high:Q")
+        + rows.mark_circle(size=110, opacity=1).encode(x="estimate:Q")
     )
-    labels = rows.mark_text(dy=-14, align=side).encode(x="estimate:Q", text="text:N")
-    ends = named("ends").mark_rule(color=INK, opacity=0.35).encode(x="at:Q")
-    return ends + _whiskers(rows, x) + labels
 
 
-def interval_plot(estimates: Sequence[Estimate], title: str, row_title: str, alt: str) -> Figure:
-    data: dict[str, Any] = {"rows": _columns(estimates), "ends": {"at": [0.0, 1.0]}}
-    return Figure(_plot(title, row_title), data, alt, 55 + 46 * len(estimates))
+def forest_plot(
+    estimates: Sequence[Estimate],
+    title: str,
+    row_title: str,
+    alt: str,
+    marks: Sequence[float] = (0.0, 1.0),
+) -> Figure:
+    rows: dict[str, Any] = dict(zip(Estimate._fields, map(list, zip(*estimates))))
+    rows["row"] = [f"{i} {e.label}" for i, e in enumerate(estimates)]
+    rows["text"] = [f"{fixed(e.estimate)} ({span(e.low, e.high)})" for e in estimates]
+    data = {"rows": rows, "marks": {"at": list(marks)}}
+    return Figure(_forest(title, row_title), data, alt, 80 + 26 * len(estimates))

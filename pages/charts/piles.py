@@ -1,14 +1,15 @@
-"""Results that pile up over an axis, one dot for each."""
+"""Results that pile up over an axis."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from math import ceil, sqrt
 from typing import Any, Self
 
 import numpy as np
 
 from pages.kit.text import fixed
 
-from .figure import INK, OTHER, Figure
+from .figure import INK, OBSERVED, OTHER, Figure
 from .scene import Pitch, Scene, seats_within, spots
 
 LEFT, RIGHT, FLOOR = 0.05, 0.95, 0.83
@@ -67,16 +68,18 @@ def pile(
     if not len(values):
         return
     bins = np.rint((axis.x(values) - LEFT) / (RIGHT - LEFT) * columns)
-    seats, width = seats_within(bins), (RIGHT - LEFT) / columns
-    # A tall stack is laid two or three dots abreast, so that its dots stay large enough to see.
-    abreast = int(np.clip(np.ceil(np.sqrt((seats.max() + 1) / 40)), 1, 4))
+    width = (RIGHT - LEFT) / columns
+    stack(scene, LEFT + bins * width, width, colour, fresh, top)
+
+
+def stack(scene: Scene, xs: np.ndarray, room: float, colour: Any, fresh: int, top: float) -> None:
+    """Dots with the same x form a stack, which is `room` wide."""
+    seats = seats_within(xs)
+    tallest = max(seats.max() + 1, 12)
+    abreast = ceil(sqrt(tallest * room * 2.4) - 0.4) or 1  # so that the dots are as large as can be
     storeys, beside = np.divmod(seats, abreast)
-    pitch = Pitch(width / abreast, (FLOOR - top) / (storeys.max() + 1))
-    to = spots(LEFT + bins * width, FLOOR, beside - (abreast - 1) / 2, -0.6 - storeys)
-    colours, old = np.broadcast_to(colour, len(values)), max(len(values) - fresh, 0)
-    scene.dots(to[:old], colours[:old], pitch)
-    above = spots(to[old:, 0], 0.0, to[old:, 2])
-    scene.dots(to[old:], colours[old:], pitch, start=above, turn=np.linspace(0, 1, len(above)))
+    pitch = Pitch(room / abreast, (FLOOR - top) / max(ceil(tallest / abreast), 8))
+    scene.drop(spots(xs, FLOOR, beside - (abreast - 1) / 2, -0.6 - storeys), colour, pitch, fresh)
 
 
 def under_rulers(
@@ -94,3 +97,17 @@ def under_rulers(
         scene.line(x, y, x2, y, shade, 6)
     pile(scene, axis, values, colour, top=0.03 + 0.135 * len(rulers))
     return scene.figure("A pile of kappas, under the spread that each formula predicts.", 370)
+
+
+def pair_kappas(kappas: np.ndarray) -> Figure:
+    """A histogram of the kappas of pairs of raters, however many pairs there are."""
+    axis = Axis(-0.2, 1, "Cohen's kappa of a pair of raters").holding(kappas)
+    counts, edges = np.histogram(kappas, 18, (axis.low, axis.high))
+    scene, median = axis.scene(), float(np.median(kappas))
+    for count, x, x2 in zip(counts, axis.x(edges), axis.x(edges[1:])):
+        top = FLOOR - 0.62 * count / counts.max()
+        scene.box(x + 0.002, top, x2 - 0.002, FLOOR, OBSERVED, 0.7)
+        if count:
+            scene.say((x + x2) / 2, top - 0.04, f"{count:,}", size=0.8, span=x2 - x)
+    axis.mark(scene, median, f"Median: {fixed(median, 2)}")
+    return scene.figure("How many pairs of raters have each kappa.", 300)

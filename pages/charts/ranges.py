@@ -43,11 +43,8 @@ def stacked(
     scene.line(LEFT, float(y(truth)), 0.99, float(y(truth)), INK, 2, dashed=True)
     key = f"Dashed line: the true kappa ({fixed(truth)}). A cross marks a miss."
     scene.say(0.5, 0.03, key, size=0.95, span=1)
-    to, colours = spots(xs, y(kappas)), np.where(caught, OBSERVED, COST)
-    old, pitch = max(len(to) - fresh, 0), Pitch(0.95 / slots, 0.04)
-    scene.dots(to[:old], colours[:old], pitch)
-    turns = np.linspace(0, 1, len(to) - old)
-    scene.dots(to[old:], colours[old:], pitch, start=spots(xs[old:], TOP), turn=turns)
+    colours = np.where(caught, OBSERVED, COST)
+    scene.drop(spots(xs, y(kappas)), colours, Pitch(0.95 / slots, 0.04), fresh)
     return scene.figure("Each study's interval, against the true kappa.", 320)
 
 

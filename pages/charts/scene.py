@@ -238,6 +238,13 @@ class Scene:
             columns = {name: np.full(len(to), values) for name, values in flock.items()}
             self.flocks["dots" if start is None else "flying"].append(columns)
 
+    def drop(self, to: np.ndarray, colour: Any, pitch: Pitch, fresh: int) -> None:
+        """Dots of which the last `fresh` fall in from above, one after another."""
+        colours, old = np.broadcast_to(colour, len(to)), max(len(to) - fresh, 0)
+        self.dots(to[:old], colours[:old], pitch)
+        above, turns = spots(to[old:, 0], 0.1, to[old:, 2]), np.linspace(0, 1, len(to) - old)
+        self.dots(to[old:], colours[old:], pitch, start=above, turn=turns)
+
     def data(self) -> dict[str, dict[str, list[Any]]]:
         """The columns of each kind of mark that the scene has."""
         data = {

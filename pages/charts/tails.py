@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import pairwise
-from math import ceil, sqrt
+from math import ceil
 from statistics import NormalDist
 from typing import Self
 
@@ -13,7 +13,7 @@ from pages.kit.text import fixed, percent
 from . import piles
 from .figure import CHANCE, COST, INK, OBSERVED, Figure
 from .piles import FLOOR, Axis
-from .scene import Pitch, Scene, seats_within, spots
+from .scene import Scene
 
 TIE, MOST_STACKS, TOP, RARE = 1e-9, 28, 0.2, 1e-4
 MOST_LENGTHS = 100  # beyond these, a ruler's notches run together
@@ -68,16 +68,8 @@ class Stacks:
 def pile(stacks: Stacks, kappas: np.ndarray, fresh: int) -> Figure:
     """A dot for each shuffle. The last `fresh` of them fall in."""
     scene, numbers = stacks.scene(), stacks.number(kappas)
-    seats = seats_within(numbers)
-    tallest, room = max(seats.max() + 1, 12), 0.88 * stacks.breadth
-    abreast = ceil(sqrt(tallest * room * 2.4) - 0.4) or 1  # so that the dots are as large as can be
-    storeys, beside = np.divmod(seats, abreast)
-    pitch = Pitch(room / abreast, (FLOOR - TOP) / max(ceil(tallest / abreast), 8))
-    to = spots(stacks.x(numbers), FLOOR, beside - (abreast - 1) / 2, -0.6 - storeys)
-    colours, old = np.where(numbers >= 0, COST, CHANCE), max(len(kappas) - fresh, 0)
-    scene.dots(to[:old], colours[:old], pitch)
-    above = spots(to[old:, 0], 0.1, to[old:, 2])
-    scene.dots(to[old:], colours[old:], pitch, start=above, turn=np.linspace(0, 1, len(above)))
+    colours = np.where(numbers >= 0, COST, CHANCE)
+    piles.stack(scene, stacks.x(numbers), 0.88 * stacks.breadth, colours, fresh, TOP)
     scene.say(0.95, 0.16, f"{(numbers >= 0).sum()} of {len(kappas)}", "right", bold=True, size=1.3)
     return scene.figure("A dot for each shuffle. Those as good as the judges are pink.")
 

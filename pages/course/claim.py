@@ -17,16 +17,17 @@ class Status(Enum):
     LOST = auto()  # the figure or its data are missing from our copy
 
 
-class Source(NamedTuple):
+class Publication(NamedTuple):
     """Where figures were printed, and where we read them."""
 
     author: str
     citation: str
     read_in: str
+    in_glossary: bool = False  # whether the author has an entry
 
 
 class Claim(NamedTuple):
-    source: Source
+    source: Publication
     place: str
     id: str
     what: str

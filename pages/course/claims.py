@@ -12,23 +12,25 @@ import kappa_core as kc
 from pages.kit.settings import Rows
 
 from . import datasets as data
-from .claim import Claim, Source, Status
+from .claim import Claim, Publication, Status
 
 _VIGNETTE, _QUOTED = "Kelley's DMAR vignette", "a later quotation"
-COHEN_1968 = Source("Cohen", "Cohen (1968)", _VIGNETTE)
-KELLEY = Source("Kelley", "Kelley, on Cohen (1968)", _VIGNETTE)
-COHEN_1960 = Source("Cohen", "Cohen (1960)", _QUOTED)
-EVERITT = Source("Fleiss", "Fleiss, Cohen & Everitt (1969)", "the R package kappaGold")
-HALEY = Source("Haley", "Haley & Osberg (1989)", "a copy of the paper that lacks its tables")
-SAS = Source("SAS", "SAS, on Haley & Osberg's Table 2", "the notes on SAS's MAGREE macro")
-FLEISS_1981 = Source("Fleiss", "Fleiss (1981)", "the R package kappaGold")
-FLEISS_1971 = Source(
+COHEN_1968 = Publication("Cohen", "Cohen (1968)", _VIGNETTE)
+KELLEY = Publication("Kelley", "Kelley, on Cohen (1968)", _VIGNETTE, in_glossary=True)
+COHEN_1960 = Publication("Cohen", "Cohen (1960)", _QUOTED)
+EVERITT = Publication("Fleiss", "Fleiss, Cohen & Everitt (1969)", "the R package kappaGold")
+HALEY = Publication("Haley", "Haley & Osberg (1989)", "a copy of the paper that lacks its tables")
+SAS = Publication("SAS", "SAS, on Haley & Osberg's Table 2", "the notes on SAS's MAGREE macro")
+FLEISS_1981 = Publication("Fleiss", "Fleiss (1981)", "the R package kappaGold")
+FLEISS_1971 = Publication(
     "Fleiss", "Fleiss (1971)", "the R packages irr and DMAR, and a test suite that quotes the paper"
 )
-MIELKE = Source("Mielke", "Mielke, Berry & Johnston (2009)", "a machine translation of the paper")
-FEINSTEIN = Source("Feinstein", "Feinstein & Cicchetti (1990)", _QUOTED)
-GWET = Source("Gwet", "Gwet (2008)", _QUOTED)
-KRIPPENDORFF = Source("Krippendorff", "Krippendorff (2011)", _QUOTED)
+MIELKE = Publication(
+    "Mielke", "Mielke, Berry & Johnston (2009)", "a machine translation of the paper"
+)
+FEINSTEIN = Publication("Feinstein", "Feinstein & Cicchetti (1990)", _QUOTED)
+GWET = Publication("Gwet", "Gwet (2008)", _QUOTED)
+KRIPPENDORFF = Publication("Krippendorff", "Krippendorff (2011)", _QUOTED)
 
 TURNED_WEIGHTS = data.transposed(data.VALIDITY_WEIGHTS)
 

@@ -9,18 +9,18 @@ from pages.kit.frame import FILES
 
 class Page(NamedTuple):
     slug: str  # its address; or for what stands at /route, a name of its own
-    title: str
+    topic: str
     summary: str = ""  # on the home page
     minutes: int = 0  # a rough guide: the sum of its steps' minutes
+    number: int = 0  # a lesson's
 
     @property
     def file(self) -> str:
         return FILES.get(self.slug, FILES["route"])
 
     @property
-    def topic(self) -> str:
-        """A lesson's title without its number."""
-        return self.title.rpartition(". ")[2]
+    def title(self) -> str:
+        return f"{self.number}. {self.topic}" if self.number else self.topic
 
     def at(self, step: str = "", **address: str) -> "Link":
         place = {"name": self.slug if self.slug in ROUTES else "", "step": step}
@@ -41,18 +41,24 @@ class Link(NamedTuple):
 HOME = Page("home", "Home")
 COURSE = {
     "Two raters": [
-        Page("chance", "1. Chance", "How much of their agreement is luck?", 15),
-        Page("weights", "2. Weights", "Are some mix-ups worse than others?", 17),
-        Page("paradoxes", "3. Paradoxes", "Can good raters get a poor kappa?", 12),
-        Page("standard_errors", "4. Standard errors", "How sure can one study be?", 19),
-        Page("correlation", "5. Correlation", "Is agreement the same as correlation?", 10),
-        Page("validity", "6. Validity", "What if one rater is known to be right?", 12),
+        Page("chance", "Chance", "How much of their agreement is luck?", 15, number=1),
+        Page("weights", "Weights", "Are some mix-ups worse than others?", 17, number=2),
+        Page("paradoxes", "Paradoxes", "Can good raters get a poor kappa?", 12, number=3),
+        Page("standard_errors", "Standard errors", "How sure can one study be?", 19, number=4),
+        Page("correlation", "Correlation", "Is agreement the same as correlation?", 10, number=5),
+        Page("validity", "Validity", "What if one rater is known to be right?", 12, number=6),
     ],
     "Many raters": [
-        Page("fleiss", "7. Fleiss's kappa", "What is agreement among five raters?", 23),
-        Page("many_judges", "8. Many judges", "Why are there several kappas for one table?", 16),
-        Page("permutation", "9. Permutation tests", "Could shuffling agree as well?", 18),
-        Page("choosing", "10. Choosing", "Which kappa suits your study?", 12),
+        Page("fleiss", "Fleiss's kappa", "What is agreement among five raters?", 23, number=7),
+        Page(
+            "many_judges",
+            "Many judges",
+            "Why are there several kappas for one table?",
+            16,
+            number=8,
+        ),
+        Page("permutation", "Permutation tests", "Could shuffling agree as well?", 18, number=9),
+        Page("choosing", "Choosing", "Which kappa suits your study?", 12, number=10),
     ],
 }
 TOOLS = [

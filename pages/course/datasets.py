@@ -11,14 +11,14 @@ from pages.kit.settings import Rows
 FOLDER = Path(__file__).parents[2] / "data"
 
 
-class Table(NamedTuple):
+class Dataset(NamedTuple):
     columns: tuple[str, ...]
     rows: Rows
 
 
-def _load(name: str, cell: Callable[[str], Any] = int) -> Table:
+def _load(name: str, cell: Callable[[str], Any] = int) -> Dataset:
     header, *lines = csv.reader((FOLDER / f"{name}.csv").read_text(encoding="utf-8").splitlines())
-    return Table(tuple(header[1:]), tuple(tuple(map(cell, line[1:])) for line in lines))
+    return Dataset(tuple(header[1:]), tuple(tuple(map(cell, line[1:])) for line in lines))
 
 
 def transposed(rows: Rows) -> Rows:

@@ -1,6 +1,6 @@
 """The two-rater example that runs through Chance, Weights, Standard errors and Correlation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import product
@@ -17,12 +17,12 @@ from pages.kit.settings import Grid, Names, Number, Rows, Setting
 from pages.kit.text import plain
 
 from . import datasets
-from .shelf import Shelf, Values, short_list
+from .shared_settings import PATTERNS
+from .shelf import ExampleValues, Shelf, short_list
 from .words import Noun, Pair, Words
 
 COUNT, COST = Number("count", 0, 0, 10**12), Number("cost", 0.0, 0.0, 1e30, 0)
 SIZES = range(2, 8)
-PATTERNS = {"none": "No weights", "linear": "Linear", "quadratic": "Quadratic"}
 COHENS = {"cohen": datasets.COHEN_WEIGHTS, "swap": datasets.SWAPPED_WEIGHTS}
 UNCHOSEN = ""  # Cohen's costs for Cohen's table, and no weights for any other
 
@@ -116,6 +116,10 @@ class Example:
         return kc.weights_for(
             kc.Scale.declared(range(k)), str(pattern) if pattern else None
         ).disagreement
+
+    def which_of(self, presets: Iterable[str]) -> str | None:
+        """The first of these weights that gives the same costs."""
+        return next((x for x in presets if (replace(self, weights=x).v == self.v).all()), None)
 
     @property
     def equal_costs(self) -> np.ndarray:
@@ -241,13 +245,12 @@ def use_costs(costs: Rows) -> None:
 def choose_weights() -> None:
     now = current()
     names = {"cohen": "Cohen's", "swap": "Swapped"} if len(now.names) == len(COHEN.names) else {}
-    presets = {label: name for name, label in (names | PATTERNS).items()}
-    same = (label for label in presets if (replace(now, weights=presets[label]).v == now.v).all())
+    labels = names | PATTERNS
+    presets = {label: name for name, label in labels.items()}
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", width="content"):
         st.markdown("Costs:", width="content")
-        controls.presets(
-            "costs", list(presets), next(same, ""), lambda label: use_weights(presets[label])
-        )
+        chosen = labels.get(now.which_of(labels) or "", "")
+        controls.presets("costs", [*presets], chosen, lambda label: use_weights(presets[label]))
 
 
 def edit_table(*to_try: str, costs_on_show: bool = False) -> None:
@@ -258,14 +261,14 @@ def edit_table(*to_try: str, costs_on_show: bool = False) -> None:
     editor.cross_table("example-table", now.table, now.names, store, raters=now.raters, label=label)
 
 
-def _keep_costs(before: Values, after: Values) -> Values:
+def _keep_costs(before: ExampleValues, after: ExampleValues) -> ExampleValues:
     """Cohen's costs leave with his table, but not from under the eyes of whoever edits it."""
     table, names, weights, *called = _carry_costs(before, after)
     his = _example(*before).weights == "cohen" and len(table) == len(COHEN.table)
     return table, names, "cohen" if his else weights, *called
 
 
-def _carry_costs(before: Values, after: Values) -> Values:
+def _carry_costs(before: ExampleValues, after: ExampleValues) -> ExampleValues:
     """Typed costs stay with their categories, even one that Undo brings back. A new one costs 1."""
     old, (table, names, weights, *called) = _example(*before), after
     if isinstance(weights, str) or len(names) == len(old.names):

@@ -1,12 +1,12 @@
 """A lesson is a topic's steps. A step is one idea, and makes sense wherever a route puts it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict, Unpack
 
 from pages.kit.settings import Setting
 
 from . import contents, paper
-from .claim import Source
+from .claim import Publication
 from .prediction import Prediction
 
 Body = Callable[[], str]  # draws a step, and returns the sentence that says what its number means
@@ -29,7 +29,7 @@ class Step(NamedTuple):
     body: Body
     predict: Predict | None = None
     shows: Sequence[Setting[Any]] = ()  # a link that carries these settings opens this step
-    code: Sequence[Callable[..., Any]] = ()
+    code: Sequence[Callable[..., object]] = ()
     minutes: int = 2
     uses: str | Callable[[], str] = ""  # what it shows, if that cannot be the visitor's own example
 
@@ -38,12 +38,22 @@ class Step(NamedTuple):
         return self.uses() if callable(self.uses) else self.uses
 
 
+class StepParts(TypedDict, total=False):
+    """The fields of a Step that may be left out."""
+
+    predict: Predict
+    shows: Sequence[Setting[Any]]
+    code: Sequence[Callable[..., object]]
+    minutes: int
+    uses: str | Callable[[], str]
+
+
 class Lesson:
     def __init__(self, slug: str, *settings: Setting[Any]) -> None:
         self.page, self.settings = contents.LESSONS[slug], settings
         self.steps: dict[str, Step] = {}
 
-    def step(self, name: str, title: str, **parts: Any) -> Callable[[Body], None]:
+    def step(self, name: str, title: str, **parts: Unpack[StepParts]) -> Callable[[Body], None]:
         """Add the decorated function as the next step. Its name is the step's id."""
 
         def add(body: Body) -> None:
@@ -51,7 +61,9 @@ class Lesson:
 
         return add
 
-    def summary(self, title: str, *sources: Source, **parts: Any) -> Callable[[Body], None]:
+    def summary(
+        self, title: str, *sources: Publication, **parts: Unpack[StepParts]
+    ) -> Callable[[Body], None]:
         """The last step: a small recap, which returns the take-away. It credits its `sources`."""
 
         def add(recap: Body) -> None:

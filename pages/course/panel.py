@@ -4,7 +4,7 @@ Fleiss's lesson counts each subject's ratings. The next two know which judge gav
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
 import numpy as np
@@ -17,6 +17,7 @@ from pages.kit.settings import Choice, Grid, Names, Number, Rows, Text
 from pages.kit.text import counted, listed, plain
 
 from . import datasets
+from .shared_settings import WEIGHTING
 from .shelf import Shelf, short_list
 from .words import Noun, Pair, Words
 
@@ -34,13 +35,7 @@ COUNT_NOUNS = Words("subjects", (), example="counts")
 _RATING: Choice[str | None] = Choice("rating", None, {x: x or "" for x in (*LETTERS, None)})
 RATINGS = Grid("ratings", datasets.MANAGERS, _RATING, JUDGED_SUBJECTS, JUDGES, example="judges")
 RATING_NAMES = Names("names", STRENGTHS, example="judges")
-WEIGHTS: Choice[str | None] = Choice(
-    "weights",
-    None,
-    {None: "No weights", "linear": "Linear", "quadratic": "Quadratic"},
-    example="judges",
-)
-
+WEIGHTS = replace(WEIGHTING, example="judges")
 RATING_NOUNS = Words("subjects", (), example="judges")
 COUNT_SETTINGS = COUNTS, COUNT_NAMES, COUNT_NOUNS
 RATING_SETTINGS = RATINGS, RATING_NAMES, WEIGHTS, RATING_NOUNS
@@ -50,14 +45,14 @@ UNLIKE_THE_ROOM = {
     RATINGS: f"Your room used Fleiss's kappa and all its raters. Here are {CLASS_JUDGES} at most.",
 }
 
-Table = tuple[Rows, tuple[str, ...]]  # its cells, and its categories' names
+NamedTable = tuple[Rows, tuple[str, ...]]  # its cells, and its categories' names
 
 
-def _judged(*subjects: str) -> Table:
+def _judged(*subjects: str) -> NamedTable:
     return tuple(map(tuple, subjects)), STRENGTHS
 
 
-COUNT_TABLES: dict[str, Table] = {
+COUNT_TABLES: dict[str, NamedTable] = {
     "Fleiss's ten subjects": (COUNTS.default, COUNT_NAMES.default),
     "Fleiss's 30 diagnoses": (datasets.FLEISS_DIAGNOSES.rows, datasets.FLEISS_DIAGNOSES.columns),
     "Unequal numbers of raters": (datasets.FLEISS_UNEQUAL.rows, datasets.FLEISS_UNEQUAL.columns),

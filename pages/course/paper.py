@@ -9,7 +9,7 @@ from pages.kit import frame
 from pages.kit.text import joined
 
 from . import stage
-from .claim import Claim, Source, Status
+from .claim import Claim, Publication, Status
 from .claims import CLAIMS, COHEN_1968, FLEISS_1971, FLEISS_1981, HALEY, MIELKE, SAS
 from .contents import PAGES, ROUTES
 
@@ -37,7 +37,7 @@ def checked(claim: Claim) -> tuple[str, Status]:
         return _check(claim)
 
 
-def claims_of(sources: Collection[Source]) -> list[Claim]:
+def claims_of(sources: Collection[Publication]) -> list[Claim]:
     return [claim for claim in CLAIMS.values() if claim.source in sources]
 
 
@@ -57,10 +57,10 @@ def tally(claims: Sequence[Claim]) -> str:
     )
 
 
-def in_one_line(sources: Sequence[Source]) -> None:
+def in_one_line(sources: Sequence[Publication]) -> None:
     """For a lesson's summary, with a link to the figures."""
-    claims, authors = claims_of(sources), joined(dict.fromkeys(s.author for s in sources))
-    authors = authors.replace("Kelley", "[Kelley]")
+    names = (f"[{x.author}]" if x.in_glossary else x.author for x in sources)
+    claims, authors = claims_of(sources), joined(dict.fromkeys(names))
     stage.say(f"Of the {len(claims)} results printed by {authors}, {tally(claims)}.")
     links = (ROUTES[name].at(FIGURES) for name, own in PAPERS.items() if sources[0] in own)
     stage.script().links["See them beside ours"] = next(links, PAGES["paper_check"].at())

@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from pages.kit import settings
-from pages.kit.settings import Choice, Guests, Setting, Text, Values
+from pages.kit.settings import Choice, Guests, Setting, SettingValues, Text
 
 from . import contents, example
 from .contents import Link, Page
@@ -35,7 +35,7 @@ STEPS = _Steps("steps", "")
 class Stop(NamedTuple):
     step: Step
     lesson: Lesson | None = None  # None for a step that only a route has
-    settings: Values = NONE  # they hold at this stop only
+    settings: SettingValues = NONE  # they hold at this stop only
     tool: Link | None = None  # Next opens it, and it leads back
     section: str = ""  # of a paper
     note: str = ""  # what the paper says here, or what a lecturer does
@@ -61,7 +61,7 @@ class Stop(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class _Place(Setting[str]):
+class _StopId(Setting[str]):
     """A stop's id. A link may also give its number."""
 
     ids: Sequence[str] = ()
@@ -135,7 +135,7 @@ class Route:
 
     @cached_property
     def place(self) -> Setting[str]:
-        return _Place("step", "", self.ids)
+        return _StopId("step", "", self.ids)
 
     @property
     def current(self) -> str:

@@ -28,7 +28,7 @@ Poll = Callable[[Prediction | None, bool], Action | None]
 STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
 
-class _Way(NamedTuple):
+class _Move(NamedTuple):
     label: str
     action: Action | None
 
@@ -195,22 +195,22 @@ def _prose(route: Route, stop: Stop, asked: Asked | None, script: stage.Script) 
 
 def _forward(
     route: Route, hidden: Asked | None, send_poll: Action | None, script: stage.Script
-) -> _Way:
+) -> _Move:
     """The button that a clicker presses."""
     if hidden and send_poll:
-        return _Way("Poll", send_poll)
+        return _Move("Poll", send_poll)
     if hidden:
-        return _Way("Reveal" if PRESENT.value else "Show the answer", hidden.reveal)
+        return _Move("Reveal" if PRESENT.value else "Show the answer", hidden.reveal)
     if script.pending and (PRESENT.value or script.pending.label):
-        return _Way(script.pending.label or "Reveal", script.pending.reveal)
+        return _Move(script.pending.label or "Reveal", script.pending.reveal)
     if tool := route.stops[route.current].tool:
-        return _Way(f"Open {tool.page.title}", partial(_open_tool, route, tool))
+        return _Move(f"Open {tool.page.title}", partial(_open_tool, route, tool))
     if not (move := _move(route, 1)):
-        return _Way("The end", None)
+        return _Move("The end", None)
     label = "Skip this step" if script.pending else "Next step"
     if not route.neighbour(1):
         label = f"Next: {route.after.page.title}"
-    return _Way("Next" if PRESENT.value else label, move)
+    return _Move("Next" if PRESENT.value else label, move)
 
 
 def _open_tool(route: Route, tool: Link) -> None:

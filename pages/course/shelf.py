@@ -15,13 +15,13 @@ from pages.kit.text import plain
 
 from .words import edit_words
 
-Values = tuple[Any, ...]  # one for each setting, and then for each of the words
+ExampleValues = tuple[Any, ...]  # one for each setting, and then for each of the words
 SET_ASIDE = 5  # of the visitor's own tables, besides the one that they are using
 KEYS = "example/", "own "  # how they begin, in the browser
 TRYING = Text("try", "")  # a ready-made table that is on show in one step only
 
 
-def _typed(values: Values) -> Values:
+def _typed(values: ExampleValues) -> ExampleValues:
     """Tables, names, costs and words. A choice such as linear weights makes no other table."""
     return tuple(value for value in values if isinstance(value, tuple) and value)
 
@@ -38,20 +38,20 @@ class Shelf:
 
     key: str  # where the browser keeps the tables that are set aside, as their settings' texts
     settings: Sequence[Setting[Any]]
-    presets: Mapping[str, Values]
+    presets: Mapping[str, ExampleValues]
     describe: Callable[..., str]  # one of the visitor's own, from its values
     words: Sequence[Setting[Any]] = ()  # settings that a table loses unless it brings its own
     only_to_try: Collection[str] = ()  # presets on which no other step would work
 
     @property
-    def current(self) -> Values:
+    def current(self) -> ExampleValues:
         return tuple(setting.value for setting in self._all)
 
-    def shown(self, *to_try: str) -> Values:
+    def shown(self, *to_try: str) -> ExampleValues:
         """In a step that tells the visitor to try these presets."""
         return self.presets[TRYING.value] if TRYING.value in to_try else self.current
 
-    def choose(self, values: Values) -> None:
+    def choose(self, values: ExampleValues) -> None:
         """Make this the example."""
         self._put(values, leaving=[self.current, self._stored])
 
@@ -60,7 +60,9 @@ class Shelf:
         self.choose(tuple(value if each is setting else each.value for each in self._all))
 
     def editor(
-        self, shown: Values, adjust: Callable[[Values, Values], Values] = lambda _, after: after
+        self,
+        shown: ExampleValues,
+        adjust: Callable[[ExampleValues, ExampleValues], ExampleValues] = lambda _, after: after,
     ) -> Callable[..., None]:
         """What stores each edit of `shown`. Unless that is their own, it makes another table.
 
@@ -114,7 +116,7 @@ class Shelf:
                 self._menu_button("Your own", own, load)
 
     def _menu_button(
-        self, label: str, options: Mapping[str, Values], load: Callable[[str], None]
+        self, label: str, options: Mapping[str, ExampleValues], load: Callable[[str], None]
     ) -> None:
         """Its width does not follow its label, or an edit would move the controls beside it."""
         key, later = f"menu of {self.key}", controls.after_edits(load)
@@ -137,20 +139,20 @@ class Shelf:
     def _all(self) -> Sequence[Setting[Any]]:
         return *self.settings, *self.words
 
-    def _whole(self, values: Values) -> Values:
+    def _whole(self, values: ExampleValues) -> ExampleValues:
         """Settings that are lacking stay as they are, and words that are lacking go."""
         lacking = (*self.current[: len(self.settings)], *(word.default for word in self.words))
         return *values, *lacking[len(values) :]
 
     @property
-    def _stored(self) -> Values:
+    def _stored(self) -> ExampleValues:
         return tuple(setting.stored for setting in self._all)
 
-    def _label(self, values: Values, options: Mapping[str, Values]) -> str:
+    def _label(self, values: ExampleValues, options: Mapping[str, ExampleValues]) -> str:
         return next(label for label, other in options.items() if _typed(other) == _typed(values))
 
-    def _own(self) -> dict[str, Values]:
-        labelled: dict[str, Values] = {}
+    def _own(self) -> dict[str, ExampleValues]:
+        labelled: dict[str, ExampleValues] = {}
         for values in self._without_presets([self.current, self._stored, *self._aside()]):
             label = description = f"Your own {self.describe(*values[: len(self.settings)])}"
             number = 1
@@ -159,7 +161,9 @@ class Shelf:
             labelled[label] = values
         return labelled
 
-    def _without_presets(self, tables: Sequence[Values], *others: Values) -> list[Values]:
+    def _without_presets(
+        self, tables: Sequence[ExampleValues], *others: ExampleValues
+    ) -> list[ExampleValues]:
         seen, kept = {*map(_typed, [*self.presets.values(), *others])}, []
         for values in tables:
             if _typed(values) not in seen:
@@ -167,11 +171,11 @@ class Shelf:
                 kept.append(values)
         return kept
 
-    def _aside(self) -> list[Values]:
+    def _aside(self) -> list[ExampleValues]:
         tables, words = _read(self.key, self.settings), _read(f"{self.key} words", self.words)
         return [self._whole((*table, *words.get(n, ()))) for n, table in tables.items()]
 
-    def _put(self, values: Values, leaving: Sequence[Values]) -> None:
+    def _put(self, values: ExampleValues, leaving: Sequence[ExampleValues]) -> None:
         values, size = self._whole(values), len(self.settings)
         aside = self._without_presets([*leaving, *self._aside()], values)[:SET_ASIDE]
         _write(self.key, self.settings, [table[:size] for table in aside])
@@ -181,7 +185,7 @@ class Shelf:
         TRYING.set("")
 
 
-def _read(key: str, settings: Sequence[Setting[Any]]) -> dict[int, Values]:
+def _read(key: str, settings: Sequence[Setting[Any]]) -> dict[int, ExampleValues]:
     """Each table's values by its place in a flat list of texts."""
     texts, tables = browser.stored(key), {}
     defaults = tuple(setting.default for setting in settings)
@@ -193,6 +197,6 @@ def _read(key: str, settings: Sequence[Setting[Any]]) -> dict[int, Values]:
     return tables
 
 
-def _write(key: str, settings: Sequence[Setting[Any]], tables: Sequence[Values]) -> None:
+def _write(key: str, settings: Sequence[Setting[Any]], tables: Sequence[ExampleValues]) -> None:
     texts = [s.encode(value) for table in tables for s, value in zip(settings, table)]
     browser.store(key, texts if any(texts) else None)

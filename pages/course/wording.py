@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pages.charts.chance_bar import Shares, kappa_working
 from pages.kit.arithmetic import Working, working
-from pages.kit.text import Figure, fixed
+from pages.kit.text import Scalar, fixed
 
 from . import stage
 
@@ -45,7 +45,7 @@ def kappa_meaning(p_o: float, p_c: float, who: str = "The raters") -> str:
     )
 
 
-def saving(bill: Figure, for_guessing: Figure, least: int = 3) -> Working:
+def saving(bill: Scalar, for_guessing: Scalar, least: int = 3) -> Working:
     """A weighted kappa, from its two bills."""
     return working(lambda made, luck: 1 - made / luck, bill, for_guessing, least=least)
 
@@ -54,7 +54,7 @@ def saving_in_words(worked: Working) -> str:
     return f"1 − {' ÷ '.join(worked.terms)} {worked.equals} **{worked.result}**"
 
 
-def weighted_formula(q_o: Figure, q_c: Figure) -> None:
+def weighted_formula(q_o: Scalar, q_c: Scalar) -> None:
     worked = saving(q_o, q_c)
     stage.formula(
         r"\kappa_w = 1 - \frac{\sum v\,p_o}{\sum v\,p_c} = 1 - \frac{q_o}{q_c}",
@@ -64,7 +64,7 @@ def weighted_formula(q_o: Figure, q_c: Figure) -> None:
     )
 
 
-def than(value: Figure, other: Figure, digits: int = 3) -> str:
+def than(value: Scalar, other: Scalar, digits: int = 3) -> str:
     """How the two compare, as they are shown."""
     if fixed(value, digits) == fixed(other, digits):
         return "the same as"

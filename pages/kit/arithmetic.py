@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .text import Figure, fixed
+from .text import Scalar, fixed
 
 SPARE_DECIMALS = 3  # beyond these a sum is harder to read than to trust
 
 
-def short(value: Figure) -> str:
+def short(value: Scalar) -> str:
     """Without idle zeros, or the noise of floating point."""
     text = np.format_float_positional(float(value) + 0.0, 13, fractional=False, trim="-")
     return text.replace("-", "−")
@@ -33,7 +33,7 @@ class Working(NamedTuple):
 
 
 def working(
-    formula: Callable[..., float], *figures: Figure, digits: int = 3, least: int = 3
+    formula: Callable[..., float], *figures: Scalar, digits: int = 3, least: int = 3
 ) -> Working:
     """The figures with the fewest decimals that lead to the result, which has `digits` of them."""
     exact = [float(figure) for figure in figures]

@@ -18,18 +18,18 @@ from kappa_core import KappaError
 from . import editor_cells as cells
 from .editor_cells import LARGEST
 from .editor_paste import pasted
-from .editor_sheet import Edge, Rows, Sheet
+from .editor_sheet import Edge, EditedTable, Rows
 from .session import on_sent, remembered
 
-Names = tuple[str, ...]
+CategoryNames = tuple[str, ...]
 _JS, _CSS = (Path(__file__).with_suffix(end).read_text("utf-8") for end in (".js", ".css"))
 
 
 def cross_table(
     key: str,
     counts: Rows,
-    names: Names,
-    store: Callable[[Rows, Names], None],
+    names: CategoryNames,
+    store: Callable[[Rows, CategoryNames], None],
     *,
     raters: tuple[str, str],
     label: str,
@@ -38,14 +38,16 @@ def cross_table(
 ) -> None:
     """Two raters' counts. `raters` says who is in the rows and who in the columns."""
     edges = (Edge("category", names, sizes, who, named=True, totalled=True) for who in raters)
-    sheet = Sheet(counts, next(edges), next(edges), partial(cells.count, most=most), square=True)
+    sheet = EditedTable(
+        counts, next(edges), next(edges), partial(cells.count, most=most), square=True
+    )
     _show(key, sheet, lambda new: store(new.cells, new.rows.names), label)
 
 
 def weight_matrix(
     key: str,
     weights: Rows,
-    names: Names,
+    names: CategoryNames,
     store: Callable[[Rows], None],
     *,
     raters: tuple[str, str],
@@ -53,15 +55,15 @@ def weight_matrix(
 ) -> None:
     """Disagreement weights: 0 on the diagonal, and anything from 0 up elsewhere."""
     rows, columns = (Edge("category", names, _only(len(names)), who) for who in raters)
-    sheet = Sheet(weights, rows, columns, cells.weight, square=True, free_diagonal=True)
+    sheet = EditedTable(weights, rows, columns, cells.weight, square=True, free_diagonal=True)
     _show(key, sheet, lambda new: store(new.cells), label)
 
 
 def subject_counts(
     key: str,
     counts: Rows,
-    names: Names,
-    store: Callable[[Rows, Names], None],
+    names: CategoryNames,
+    store: Callable[[Rows, CategoryNames], None],
     *,
     label: str,
     subjects: range,
@@ -70,7 +72,7 @@ def subject_counts(
     noun: str = "subject",
 ) -> None:
     """A row for each subject: how many raters chose each category."""
-    sheet = Sheet(
+    sheet = EditedTable(
         counts,
         Edge.numbered(noun, len(counts), subjects, totalled=True),
         Edge("category", names, categories, "Category", named=True, totalled=True),
@@ -91,7 +93,7 @@ def subject_ratings(
     noun: str = "subject",
 ) -> None:
     """A row for each subject and a column for each judge. A cell is a key of `colours`, or None."""
-    sheet = Sheet(
+    sheet = EditedTable(
         ratings,
         Edge.numbered(noun, len(ratings), subjects),
         Edge.numbered("judge", len(ratings[0]), judges),
@@ -110,7 +112,7 @@ def shares(
     most: float = 100,
 ) -> None:
     """One row: how common each category is."""
-    sheet = Sheet(
+    sheet = EditedTable(
         (tuple(values),),
         Edge("row", ("Share",), _only(1), totalled=True),
         Edge.numbered("category", len(values), sizes),
@@ -127,13 +129,13 @@ class _Editor:
     `version` on show, so that nothing typed into one table lands in another.
     """
 
-    sheet: Sheet
-    store: Callable[[Sheet], None]
+    sheet: EditedTable
+    store: Callable[[EditedTable], None]
     version: str = field(default_factory=secrets.token_hex)
     done: int = 0
     refusals: dict[tuple[int, int], str] = field(default_factory=dict)  # by row and column
     note: str = ""
-    before: Sheet | None = None  # what Undo brings back
+    before: EditedTable | None = None  # what Undo brings back
 
     def start_again(self) -> None:
         self.version = secrets.token_hex()
@@ -183,8 +185,8 @@ class _Editor:
 
 def _show(
     key: str,
-    sheet: Sheet,
-    store: Callable[[Sheet], None],
+    sheet: EditedTable,
+    store: Callable[[EditedTable], None],
     label: str,
     colours: Mapping[str, str] | None = None,
 ) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from kappa_core import KappaError
 from kappa_core.reading import count_or_nan, find_totals, is_number, quote, says_total
 
-from .editor_sheet import Sheet
+from .editor_sheet import EditedTable
 
 LONGEST_PASTE = 50_000
 _SUBJECT = re.compile(r"(subject|patient|applicant|item|case)( ?id)?|id|#", re.IGNORECASE)
@@ -34,7 +34,7 @@ class Block:
         )
 
 
-def pasted(sheet: Sheet, top: int, left: int, text: str) -> tuple[Sheet, str]:
+def pasted(sheet: EditedTable, top: int, left: int, text: str) -> tuple[EditedTable, str]:
     """The table after a paste into one of its cells, and a sentence on what was done."""
     if len(text) > LONGEST_PASTE:
         raise KappaError(
@@ -62,7 +62,7 @@ def pasted(sheet: Sheet, top: int, left: int, text: str) -> tuple[Sheet, str]:
     return sheet, done + (" Its totals were left out." if had_totals else "")
 
 
-def _split(sheet: Sheet, text: str) -> Lines:
+def _split(sheet: EditedTable, text: str) -> Lines:
     """Spreadsheets copy with tabs. Text from a paper has spaces, and a name may have them too."""
     lines = [line for line in text.splitlines() if re.search(r"\w", line)]
     if not lines:
@@ -85,7 +85,7 @@ def _split(sheet: Sheet, text: str) -> Lines:
     ]
 
 
-def _headed(sheet: Sheet, lines: Lines) -> Block:
+def _headed(sheet: EditedTable, lines: Lines) -> Block:
     def heads(texts: list[str]) -> bool:
         """Words, with no entry among them: one slip in a line of entries is no heading."""
         return any(texts) and not any(_is_entry(sheet, text) for text in texts)
@@ -110,7 +110,7 @@ def _headed(sheet: Sheet, lines: Lines) -> Block:
     return Block(lines, tuple(rows), tuple(heading[-width:]) if fits else ())
 
 
-def _heads_with_numbers(sheet: Sheet, lines: Lines) -> bool:
+def _heads_with_numbers(sheet: EditedTable, lines: Lines) -> bool:
     """Whether the first line is a corner and then headings such as 1, 2, 3."""
     corner, *rest = lines[0]
     if not rest or _is_entry(sheet, corner):
@@ -124,12 +124,12 @@ def _untotalled(names: list[str]) -> list[str]:
     return [name for name in names if not says_total(name)]
 
 
-def _is_entry(sheet: Sheet, text: str) -> bool:
+def _is_entry(sheet: EditedTable, text: str) -> bool:
     """In a table of numbers any number is meant as an entry, even one that will be refused."""
     return bool(text) and (is_number(text) if sheet.numeric else _reads(sheet, text))
 
 
-def _reads(sheet: Sheet, text: str) -> bool:
+def _reads(sheet: EditedTable, text: str) -> bool:
     try:
         sheet.read(text)
     except KappaError:
@@ -137,7 +137,7 @@ def _reads(sheet: Sheet, text: str) -> bool:
     return True
 
 
-def _without_totals(sheet: Sheet, block: Block) -> Block:
+def _without_totals(sheet: EditedTable, block: Block) -> Block:
     if not sheet.numeric:
         return block
     counts = np.array([[count_or_nan(text) for text in line] for line in block.cells])
@@ -167,7 +167,7 @@ def _in_row_order(block: Block) -> Block:
     return block
 
 
-def _is_whole(sheet: Sheet, block: Block, top: int, left: int) -> bool:
+def _is_whole(sheet: EditedTable, block: Block, top: int, left: int) -> bool:
     """Whether the block is a table in its own right, and not a few cells for this one."""
     height, width = len(block.cells), len(block.cells[0])
     if height < min(sheet.rows.sizes[0], 2) or width < 2:

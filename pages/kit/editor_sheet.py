@@ -9,8 +9,8 @@ from typing import Any, Literal, Self
 from kappa_core import KappaError
 
 from . import editor_cells
+from .settings import Rows
 
-Rows = tuple[tuple[Any, ...], ...]
 Side = Literal["rows", "columns"]
 
 
@@ -56,7 +56,7 @@ class Edge:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class EditedTable:
     cells: Rows
     rows: Edge
     columns: Edge

@@ -127,9 +127,9 @@ def numbers(figures: Mapping[str, str]) -> None:
             st.metric(label, value, width="content")
 
 
-def folded(label: str, icon: str | None = None) -> Any:
+def folded(label: str, key: str = "") -> Any:
     """An expander whose `.open` says whether its content is needed."""
-    return st.expander(label, icon=icon, on_change="rerun", key=label)
+    return st.expander(label, on_change="rerun", key=key or label)
 
 
 def source(*functions: Callable[..., Any]) -> None:

@@ -1,7 +1,7 @@
-"""What all visitors share: the lines that reruns and slow jobs wait in, a cache, and tuning.
+"""What all visitors share: the queues for reruns and slow jobs, a cache, and tuning.
 
 Streamlit gives each rerun a thread, and threads share one interpreter. Left alone, a burst of them
-all slow down and finish last together. In line, each is as quick as on an idle server.
+all slow down and finish last together. In a queue, each is as quick as on an idle server.
 """
 
 import ctypes
@@ -24,12 +24,12 @@ import streamlit as st
 from . import internals
 
 # By default Python looks for garbage every few hundred new objects, and each look stops every
-# visitor. A rerun makes thousands. An ended session is old garbage, so the rare looks go deep.
+# visitor. A rerun makes thousands. So look seldom, but then at old objects too: ended sessions.
 gc.set_threshold(50_000, 1, 1)
 # Arrow's own allocator keeps what a rerun's thread freed, where `return_memory` cannot reach it.
 pa.set_memory_pool(pa.system_memory_pool())
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
-if _GLIBC:  # it would raise both limits as it goes, and each thread would keep up to 64 MB
+if _GLIBC:  # unless these limits are fixed, each thread keeps up to 64 MB that it has freed
     M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
     _GLIBC.mallopt(M_MMAP_THRESHOLD, 2 * 2**20)
     _GLIBC.mallopt(M_TRIM_THRESHOLD, 8 * 2**20)
@@ -40,7 +40,7 @@ PAUSE_EVERY = 0.01  # seconds of slow work, after which waiting reruns go first
 _this_thread = threading.local()
 
 
-class _Place:
+class _Ticket:
     def __init__(self) -> None:
         self.thread = weakref.ref(threading.current_thread())  # a thread holds its visitor's data
         self.started = threading.Event()
@@ -57,40 +57,42 @@ class _Place:
             thread.join(max(self.ends - time.monotonic(), 0))
 
 
-class Line:
-    def __init__(self, behind: "Line | None" = None) -> None:
+class RerunQueue:
+    """Reruns go one at a time. One that is slow lets the next start after PATIENCE."""
+
+    def __init__(self, behind: "RerunQueue | None" = None) -> None:
         self._behind, self._lock = behind, threading.Lock()
-        self._last: _Place | None = None
+        self._last: _Ticket | None = None
 
     def join(self) -> None:
         """Wait for this thread's turn, unless it has had one. The turn ends with the thread."""
-        if hasattr(_this_thread, "place"):
+        if hasattr(_this_thread, "ticket"):
             return
-        _this_thread.place = place = _Place()
+        _this_thread.ticket = ticket = _Ticket()
         with self._lock:
-            ahead, self._last = self._last, place
+            ahead, self._last = self._last, ticket
         try:
             if ahead:
                 ahead.wait_until_over()
             if self._behind:
                 self._behind.let_pass()
         finally:
-            place.start()
+            ticket.start()
 
     def let_pass(self) -> None:
-        """Wait for those who are in line now."""
+        """Wait for those who are in the queue now."""
         if last := self._last:
             last.wait_until_over()
 
 
-FRAGMENTS = Line()
-PAGES = Line(behind=FRAGMENTS)  # a wait is felt more on a slider than on opening a page
+FRAGMENTS = RerunQueue()
+PAGES = RerunQueue(behind=FRAGMENTS)  # a wait is felt more on a slider than on opening a page
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
 
 
-class Queue:
+class JobQueue:
     """Slow jobs, one at a time and in order of arrival, so that their memory does not add up."""
 
     def __init__(self) -> None:
@@ -122,10 +124,10 @@ class Queue:
 
 
 # Apart, so that a visitor's large study never stands between a class and its simulation.
-SIMULATIONS, STUDIES = Queue(), Queue()
+SIMULATIONS, STUDIES = JobQueue(), JobQueue()
 
 
-class _Bar:
+class _ProgressBar:
     """Each update is also where Streamlit stops a run whose visitor has moved on or left."""
 
     def __init__(self, label: str) -> None:
@@ -160,7 +162,7 @@ def _show(remark: str) -> None:
 @contextmanager
 def working(label: str) -> Iterator[Progress]:
     """A progress bar, which appears only if the work inside takes a turn or some time."""
-    outer, bar = getattr(_this_thread, "bar", None), _Bar(label)
+    outer, bar = getattr(_this_thread, "bar", None), _ProgressBar(label)
     _this_thread.bar = bar
     try:
         yield bar.advance

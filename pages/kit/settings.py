@@ -11,6 +11,7 @@ from . import browser
 from .session import remembered
 
 T = TypeVar("T")
+N = TypeVar("N", int, float)
 MAX_ADDRESS_VALUE = 8000
 
 
@@ -63,12 +64,12 @@ class Setting(Generic[T]):
 
 
 @dataclass(frozen=True, eq=False)
-class Number(Setting[Any]):
+class Number(Setting[N]):
     low: float
     high: float
     step: float = 1  # 0 allows any number
 
-    def decode(self, text: str) -> float:
+    def decode(self, text: str) -> N:
         value = type(self.default)(text)
         if not self.allows(value):
             raise ValueError(text)
@@ -77,11 +78,11 @@ class Number(Setting[Any]):
     def allows(self, value: float) -> bool:
         return self.low <= value <= self.high and abs(self.nearest(value) - value) < 1e-12
 
-    def nearest(self, value: float) -> Any:
+    def nearest(self, value: float) -> N:
         """The closest value that is in range and on a step."""
         value = min(max(value, self.low), self.high)
         if not self.step:
-            return value
+            return type(self.default)(value)
         steps = round((value - self.low) / self.step)
         return type(self.default)(round(self.low + steps * self.step, 9))
 
@@ -155,7 +156,7 @@ PRESENT = Choice("present", False, {False: "off", True: "on"}, shared=True)
 
 _PLACE = {"present", "name", "view", "step", "revealed"}  # with no more than these, a link is bare
 _LECTURE = "steps"  # a link with these brings its own example, even from within the app
-Values = Mapping[Setting[Any], Any]
+SettingValues = Mapping[Setting[Any], Any]
 Guests = Mapping[str, Sequence[Setting[Any]]]  # other pages' settings, by those pages' addresses
 
 
@@ -164,7 +165,9 @@ class Arrival:
     """What the address asked for when the visitor came to this page."""
 
     linked: Set[str] = frozenset()  # the names that it gave values for
-    values: Values = field(default_factory=dict)  # those, and the defaults of what it omitted
+    values: SettingValues = field(
+        default_factory=dict
+    )  # those, and the defaults of what it omitted
     notice: str = ""  # for the visitor
 
 
@@ -244,7 +247,7 @@ def _asked_for(address: dict[str, str], held: dict[str, Setting[Any]]) -> Arriva
     return Arrival(given.keys(), values, ignored if given != address else "")
 
 
-def borrow(values: Values) -> None:
+def borrow(values: SettingValues) -> None:
     """Show these in place of the visitor's own, until they are set, replaced, or the page is left.
 
     The address holds them meanwhile, so what a reload brought back must not outlast them.

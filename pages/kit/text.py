@@ -5,14 +5,14 @@ from collections.abc import Iterable
 
 import numpy as np
 
-Figure = float | np.ndarray  # the core's stacked formulas give arrays of no dimension
+Scalar = float | np.ndarray  # the core's stacked formulas give arrays of no dimension
 
 
-def fixed(value: Figure, digits: int = 3) -> str:
+def fixed(value: Scalar, digits: int = 3) -> str:
     return f"{float(value):z,.{digits}f}".replace("-", "−")
 
 
-def small(value: Figure, digits: int = 4) -> str:
+def small(value: Scalar, digits: int = 4) -> str:
     """Like `fixed`, but a figure that is not 0 never looks like 0."""
     tiny = 0 < abs(float(value)) < 10 ** (1 - digits)
     return f"{float(value):.2g}" if tiny else fixed(value, digits)
@@ -26,7 +26,7 @@ def typeset(value: float) -> str:
     return rf"{digits} \times 10^{{{int(power)}}}"
 
 
-def percent(share: Figure, digits: int = 0) -> str:
+def percent(share: Scalar, digits: int = 0) -> str:
     """Never 0% or 100% unless it is so, and a half is not rounded away."""
     value = 100 * float(share)
     digits += abs(value * 10**digits % 1 - 0.5) < 1e-6

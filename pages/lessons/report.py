@@ -22,7 +22,7 @@ GUESSING_STUDIES = 200
 MIXED_IN = np.array([0.08, 0.22, 0.45])  # shares of guesses or of agreement, for the picture
 
 
-class Part(NamedTuple):
+class ReportPart(NamedTuple):
     name: str
     meaning: str
     prose: str
@@ -53,7 +53,7 @@ def _test() -> Figure:
 
 
 PARTS = [
-    Part(
+    ReportPart(
         "Who rated what",
         "This part says how large the study was, and whether a rare category holds kappa down.",
         "A **sample** is the subjects who were rated, out of all who could have been. "
@@ -64,7 +64,7 @@ PARTS = [
         "chose the subjects, and whether the raters worked alone.",
         lambda: tables.falling_dots(BOYD.picture(totals=True), BOYD.counts),
     ),
-    Part(
+    ReportPart(
         "Which kappa",
         "There are several kappas, and weights change the result. So this part names both.",
         "[Inter-rater reliability] is how well the raters agree. [Linear weights] make a miss by "
@@ -73,7 +73,7 @@ PARTS = [
         "1968.",
         lambda: tables.costly_dots(BOYD.picture(), BOYD.counts, BOYD.v),
     ),
-    Part(
+    ReportPart(
         "Which interval",
         "This part says how the interval was worked out, so that an expert can check it.",
         "A **[score interval]** asks of each possible true kappa: could it have given our result? "
@@ -86,7 +86,7 @@ PARTS = [
         "kappa, named the [intraclass kappa]. The paragraph tells reviewers that we adapted it.",
         _interval,
     ),
-    Part(
+    ReportPart(
         "The result",
         "This part says how well the raters agree, and how far off that figure might be.",
         "The **exact agreement** is the [observed agreement]: the share of subjects who got "
@@ -96,7 +96,7 @@ PARTS = [
         "number of subjects.",
         lambda: ranges.one_interval(*_found(), "Kappa, with its 95% interval"),
     ),
-    Part(
+    ReportPart(
         "The test",
         "This part says only that the raters beat guessing. It does not say that they agree well.",
         "The [P value] is how often guessers would do at least this well. It is [one-sided], since "

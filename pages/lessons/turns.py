@@ -13,14 +13,14 @@ from pages.course import stage, wording
 from pages.kit.text import fixed, span
 from pages.practice.exercises import agreement, many_raters, weighting
 from pages.practice.questions import Calculation, Option, Selection, Slip, written
-from pages.practice.turn import HOW_TO_ANSWER, Line, Turn
+from pages.practice.turn import HOW_TO_ANSWER, Turn, WorkedLine
 
 GRADES = tables.CrossTable(("Mild", "Moderate", "Severe"), ("Nurse 1", "Nurse 2"), totals=True)
 WOUNDS, CORNER = np.array([[15, 4, 1], [7, 11, 2], [3, 0, 7]]), (2, 0)
 VOTES, WALKS = np.array([[5, 0], [3, 2], [1, 4]]), ("Limp", "No limp")
 
 
-def _fill_in_the_bar(turn: Turn, result: kc.Result, observed: Line) -> None:
+def _fill_in_the_bar(turn: Turn, result: kc.Result, observed: WorkedLine) -> None:
     """The last two lines find chance and kappa."""
     known = turn.done > turn.lines.index(observed), turn.done >= len(turn.lines) - 1
     kappa_bar(
@@ -30,7 +30,7 @@ def _fill_in_the_bar(turn: Turn, result: kc.Result, observed: Line) -> None:
     ).fill()
 
 
-def _share(rater: str, answer: str, counts: np.ndarray, edge: str) -> Line:
+def _share(rater: str, answer: str, counts: np.ndarray, edge: str) -> WorkedLine:
     """`counts` has this rater in its rows."""
     n, own = counts.sum(), counts[0].sum()
     question = Calculation(
@@ -43,7 +43,7 @@ def _share(rater: str, answer: str, counts: np.ndarray, edge: str) -> Line:
             Slip("The other rater", f"{rater} has the {edge}s.", counts[:, 0].sum() / n),
         ],
     )
-    return Line(f"{rater}, {answer.lower()}", question)
+    return WorkedLine(f"{rater}, {answer.lower()}", question)
 
 
 def plain_kappa(counts: np.ndarray, table: tables.CrossTable) -> str:
@@ -58,7 +58,7 @@ def plain_kappa(counts: np.ndarray, table: tables.CrossTable) -> str:
     stage.say(HOW_TO_ANSWER)
     ratings, (yes, no) = kc.Ratings.from_table(counts), table.names
     ask = "On what share of the shapes do the two raters agree?"
-    observed = Line("Observed", replace(agreement.observed_question(ratings), ask=ask))
+    observed = WorkedLine("Observed", replace(agreement.observed_question(ratings), ask=ask))
     shares = _share("Rater 1", yes, counts, "row"), _share("Rater 2", yes, counts.T, "column")
     first, second = (line.question.answer for line in shares)
     ask = f"If they only guessed, what share would both call “{yes}”?"
@@ -72,10 +72,10 @@ def plain_kappa(counts: np.ndarray, table: tables.CrossTable) -> str:
     lines = [
         observed,
         *shares,
-        Line(f"Both {yes.lower()}", both),
-        Line(f"Both {no.lower()}", neither),
-        Line("Chance", chance),
-        Line("Kappa", agreement.kappa_question(counts.trace() / counts.sum(), chance)),
+        WorkedLine(f"Both {yes.lower()}", both),
+        WorkedLine(f"Both {no.lower()}", neither),
+        WorkedLine("Chance", chance),
+        WorkedLine("Kappa", agreement.kappa_question(counts.trace() / counts.sum(), chance)),
     ]
     turn, result = Turn(f"chance/{'-'.join(map(str, counts.flat))}", lines), kc.cohen_kappa(ratings)
     picture, side = stage.columns()
@@ -101,7 +101,7 @@ def _bill(whose: str, counts: np.ndarray, v: np.ndarray) -> Calculation:
     )
 
 
-def _corner_lines(cells: kc.Cells) -> list[Line]:
+def _corner_lines(cells: kc.Cells) -> list[WorkedLine]:
     (i, j), n = CORNER, WOUNDS.sum()
     cost, count, row, column = cells.v[i, j], WOUNDS[i, j], WOUNDS[i].sum(), WOUNDS[:, j].sum()
     guessed = row * column / n
@@ -135,10 +135,12 @@ def _corner_lines(cells: kc.Cells) -> list[Line]:
         decimals=0,
     )
     return [
-        Line("One costs", steps),
-        Line("The nurses' cost", bill("What do all the nurses' wounds in that cell cost?", count)),
-        Line("Guessed there", by_guessing),
-        Line("Guessing's cost", bill("What would those guessed wounds cost?", guessed)),
+        WorkedLine("One costs", steps),
+        WorkedLine(
+            "The nurses' cost", bill("What do all the nurses' wounds in that cell cost?", count)
+        ),
+        WorkedLine("Guessed there", by_guessing),
+        WorkedLine("Guessing's cost", bill("What would those guessed wounds cost?", guessed)),
     ]
 
 
@@ -158,7 +160,7 @@ def linear_kappa() -> str:
     v, guessed = cells.v, (WOUNDS.sum() * cells.p_c).round(9)
     made, luck = _bill("the nurses", WOUNDS, v), _bill("guessing", guessed, v)
     corner, kappa = _corner_lines(cells), weighting.saving_question(cells, made, luck)
-    totals = [Line("Nurses", made), Line("Guessing", luck), Line("Kappa", kappa)]
+    totals = [WorkedLine("Nurses", made), WorkedLine("Guessing", luck), WorkedLine("Kappa", kappa)]
     turn = Turn("weights", [*corner, *totals])
     bills = {
         (i, j): f"nurses {WOUNDS[i, j]} × {v[i, j]:g} = {WOUNDS[i, j] * v[i, j]:g}\n"
@@ -238,8 +240,12 @@ def interval(study: Reported) -> str:
         for end, way, sign, go in (("lower", "down", "−", sub), ("upper", "up", "+", add))
     )
     ends = kc.Interval(low.answer, high.answer)
-    lines = [Line("Reach", reach), Line("Lower end", low), Line("Upper end", high)]
-    turn = Turn(f"standard_errors/{kappa}", [*lines, Line("", _allowed(study, ends))])
+    lines = [
+        WorkedLine("Reach", reach),
+        WorkedLine("Lower end", low),
+        WorkedLine("Upper end", high),
+    ]
+    turn = Turn(f"standard_errors/{kappa}", [*lines, WorkedLine("", _allowed(study, ends))])
     picture, side = stage.columns()
     with picture:
         known = [None, None, (ends.low, study.kappa), ends, ends][turn.done]
@@ -284,11 +290,11 @@ def fleiss_kappa() -> str:
     )
     chance = many_raters.from_the_bag(VOTES)
     lines = [
-        *(Line(f"Patient {n}", pairs) for n, pairs in enumerate(each, start=1)),
-        agreed := Line("Observed", observed),
-        Line("Limp in the bag", bag),
-        Line("Chance", chance),
-        Line("Kappa", agreement.kappa_question(observed, chance)),
+        *(WorkedLine(f"Patient {n}", pairs) for n, pairs in enumerate(each, start=1)),
+        agreed := WorkedLine("Observed", observed),
+        WorkedLine("Limp in the bag", bag),
+        WorkedLine("Chance", chance),
+        WorkedLine("Kappa", agreement.kappa_question(observed, chance)),
     ]
     turn, (picture, side) = Turn("fleiss", lines), stage.columns()
     with picture:

@@ -14,9 +14,10 @@ from pages.charts.bars import Bar, bar_chart
 from pages.charts.chance_bar import kappa_bar
 from pages.course import example, stage, wording
 from pages.course.claims import COHEN_1968
-from pages.course.example import COHEN, PATTERNS, Costs, Example
+from pages.course.example import COHEN, Costs, Example
 from pages.course.lesson import COHENS, INVENTED, Lesson, Predict
 from pages.course.prediction import Prediction
+from pages.course.shared_settings import PATTERNS
 from pages.kit import controls, frame
 from pages.kit.arithmetic import short, working
 from pages.kit.settings import Choice, Number, Rows
@@ -281,7 +282,7 @@ def has_grades() -> bool:
 
 def choose_pattern(now: Example, keep: Callable[[str], None], label: str = "Weights") -> str | None:
     """None, with no button pressed, while the example has costs that follow no pattern."""
-    chosen = next((p for p in PATTERNS if (replace(now, weights=p).v == now.v).all()), None)
+    chosen = now.which_of(PATTERNS)
     keywords = controls.bound_default(*controls.labelled("pattern", PATTERNS, chosen, keep))
     st.segmented_control(label, required=True, wrap=True, **keywords)
     return chosen

@@ -13,7 +13,7 @@ from .sets import Entry, ExerciseSet, SetName
 from .submissions import Submission
 
 
-class Refusal(NamedTuple):
+class Unmarked(NamedTuple):
     submission: Submission
     reason: str
 
@@ -44,7 +44,7 @@ class Gradebook(NamedTuple):
             tally.update(list(dict.fromkeys(mark.slip for mark in marks if mark.slip)))
         return tally
 
-    def by_student(self, refusals: Sequence[Refusal] = ()) -> list[list[object]]:
+    def by_student(self, refusals: Sequence[Unmarked] = ()) -> list[list[object]]:
         """A heading, then a row each. A question has 1 if right, 0 if wrong, or nothing."""
         labels = {q: entry.label(q) for entry in self.set.entries for q in entry.exercise.questions}
         rows: list[list[object]] = [
@@ -73,7 +73,7 @@ class Gradebook(NamedTuple):
 Pile = list[tuple[Submission, HandIn]]
 
 
-def sort(submissions: Sequence[Submission]) -> tuple[dict[SetName, Pile], list[Refusal]]:
+def sort(submissions: Sequence[Submission]) -> tuple[dict[SetName, Pile], list[Unmarked]]:
     """A pile for each homework, the largest first, and whatever cannot be read."""
     piles, refusals = defaultdict(list), []
     for submission in submissions:
@@ -83,16 +83,16 @@ def sort(submissions: Sequence[Submission]) -> tuple[dict[SetName, Pile], list[R
             work = hand_in.read(submission.code)
             piles[work.name].append((submission, work))
         except KappaError as error:
-            refusals.append(Refusal(submission, str(error)))
+            refusals.append(Unmarked(submission, str(error)))
     return dict(sorted(piles.items(), key=lambda pile: -len(pile[1]))), refusals
 
 
-def mark(name: SetName, pile: Pile) -> tuple[Gradebook, list[Refusal]]:
+def mark(name: SetName, pile: Pile) -> tuple[Gradebook, list[Unmarked]]:
     exercises, refusals = sets.draw(name), []
     fullest: dict[tuple[str, int], tuple[Submission, HandIn]] = {}
     for submission, work in pile:
         if not work.answers(exercises):
-            refusals.append(Refusal(submission, CHANGED))
+            refusals.append(Unmarked(submission, CHANGED))
             continue
         # A student who hands in again has kept their first attempts, and may have added some.
         who = submission.name.casefold(), work.ticket

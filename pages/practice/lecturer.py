@@ -13,7 +13,7 @@ from pages.kit.text import counted, percent, plain
 
 from . import gradebook, player, sets, submissions
 from .exercises import BY_LESSON
-from .gradebook import Gradebook, Refusal
+from .gradebook import Gradebook, Unmarked
 from .sets import SetName
 from .submissions import Export
 
@@ -128,7 +128,7 @@ def _results(export: Export) -> None:
         _by_student(book, refusals + changed)
 
 
-def _refusals(refusals: list[Refusal]) -> None:
+def _refusals(refusals: list[Unmarked]) -> None:
     if refusals:
         st.warning(f"{counted(len(refusals), 'row')} could not be marked.", icon=":material/error:")
         rows = sorted((found.row, found.name, reason) for found, reason in refusals)
@@ -160,7 +160,7 @@ def _summary(book: Gradebook) -> None:
                 st.expander("Show the solution", type="compact").markdown(plain(question.solution))
 
 
-def _by_student(book: Gradebook, refusals: list[Refusal]) -> None:
+def _by_student(book: Gradebook, refusals: list[Unmarked]) -> None:
     st.subheader("By student", anchor=False)
     header, *rows = book.by_student()
     shown = pd.DataFrame(rows, columns=header)[["Student", "Right", "Out of", "Note", "Slips"]]

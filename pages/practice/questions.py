@@ -116,7 +116,7 @@ class Calculation:
             for other in (*self.usual_results, *values[:i])
         )
 
-    def mark(self, value: float, earlier: "Answers") -> Mark:
+    def mark(self, value: float, earlier: "GivenAnswers") -> Mark:
         if value in self.accepted:
             if abs(value - self.answer) <= self.unit / 2 + NOISE:
                 return Mark(True, "Right.")
@@ -129,7 +129,7 @@ class Calculation:
             return Mark(False, comment, "Gave a percentage for a share")
         return Mark(False, f"That is too {'high' if value > self.answer else 'low'}.")
 
-    def _general_slips(self, earlier: "Answers") -> list[Slip]:
+    def _general_slips(self, earlier: "GivenAnswers") -> list[Slip]:
         close = "You are very close. Check your rounding, and keep more decimals as you work."
         slips = [Slip("Rounded wrongly", close, self.answer)]
         own = [earlier.get(p, p.answer) if isinstance(p, Calculation) else p for p in self.parts]
@@ -182,7 +182,7 @@ class Guess:
     def fair(self) -> bool:
         return abs(self.slip.value - self.answer) > 2 * self.LEEWAY + 100 * NOISE
 
-    def mark(self, value: float, earlier: "Answers") -> Mark:
+    def mark(self, value: float, earlier: "GivenAnswers") -> Mark:
         if abs(value - self.answer) <= self.LEEWAY + NOISE:
             return Mark(True, "Good guess.")
         if abs(value - self.slip.value) <= self.LEEWAY + NOISE:
@@ -208,7 +208,7 @@ class Selection:
         right = self.options[self.answer]
         return f"{right.text.removesuffix('.')}. {right.comment}"
 
-    def mark(self, value: float, earlier: "Answers") -> Mark:
+    def mark(self, value: float, earlier: "GivenAnswers") -> Mark:
         if value == self.answer:
             return Mark(True, "Right.")
         chosen = self.options[int(value)]
@@ -216,7 +216,7 @@ class Selection:
 
 
 Question = Calculation | Guess | Selection
-Answers = Mapping[Question, float]
+GivenAnswers = Mapping[Question, float]
 
 
 def possible(question: Question, value: object) -> bool:

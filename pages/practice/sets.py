@@ -12,7 +12,7 @@ from pages.kit.text import listed
 from .exercises import BY_LESSON, Kind
 from .exercises.dice import Dice
 from .exercises.exercise import Exercise
-from .questions import Answers, Question, Selection
+from .questions import GivenAnswers, Question, Selection
 
 SIZE = 8  # or fewer, if the topics have fewer kinds; or one for each topic, if that is more
 LAST_NUMBER = 999_999
@@ -54,7 +54,7 @@ class Entry(NamedTuple):
     kind: Kind
     exercise: Exercise
 
-    def right(self, answers: Answers) -> int:
+    def right(self, answers: GivenAnswers) -> int:
         """How many of its questions these answers get right."""
         answered = (question for question in self.exercise.questions if question in answers)
         return sum(question.mark(answers[question], answers).right for question in answered)
@@ -72,7 +72,7 @@ class ExerciseSet:
     questions: Sequence[Question]
     fingerprint: int  # of what decides the marks, so answers never meet other exercises
 
-    def right(self, answers: Answers) -> int:
+    def right(self, answers: GivenAnswers) -> int:
         return sum(entry.right(answers) for entry in self.entries)
 
 

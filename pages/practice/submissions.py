@@ -9,7 +9,7 @@ import kappa_core as kc
 from .hand_in import PATTERN
 
 MOST_ROWS = 5000
-Rows = Mapping[int, Sequence[str]]  # by their number
+NumberedRows = Mapping[int, Sequence[str]]  # by their number
 # A long run of a code's letters is a code whose start is damaged, and must not pass for a heading.
 _CODE = re.compile(rf"{PATTERN.pattern}|(?-i:\b[A-Z2-7]{{30,}}\b)", PATTERN.flags)
 _ASKING = r"(?:(?:what is|what's|(?:please )?(?:enter|type|give)) )?(?:your )?"  # as a form does
@@ -34,7 +34,7 @@ class Submission(NamedTuple):
 
 class Export(NamedTuple):
     headings: Sequence[str]  # one for each column, empty where there is none
-    rows: Rows  # below the headings
+    rows: NumberedRows  # below the headings
 
     def likely_names(self) -> list[int]:
         """The columns headed as names, or else as an e-mail or id, or else all but the times."""
@@ -88,7 +88,7 @@ def _is_heading(row: Sequence[str]) -> bool:
     return sum(map(bool, row)) > 1 and any(_HEADING.fullmatch(cell.strip()) for cell in row)
 
 
-def _export(rows: Rows) -> Export:
+def _export(rows: NumberedRows) -> Export:
     filled = {number: row for number, row in rows.items() if "".join(row).strip()}
     if len(filled) > MOST_ROWS:
         raise kc.KappaError(f"There are more than {MOST_ROWS:,} rows. Give one class at a time.")

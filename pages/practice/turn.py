@@ -19,7 +19,7 @@ HOW_TO_ANSWER = (
 )
 
 
-class Line(NamedTuple):
+class WorkedLine(NamedTuple):
     name: str  # of its result
     question: Calculation | Selection
 
@@ -35,7 +35,7 @@ class Line(NamedTuple):
 @dataclass(frozen=True)
 class Turn:
     key: str  # names the sum and its numbers, so that with other numbers it starts afresh
-    lines: Sequence[Line]
+    lines: Sequence[WorkedLine]
 
     @property
     def done(self) -> int:
@@ -83,9 +83,10 @@ class Turn:
                 st.form_submit_button("Show me", on_click=self._reach, args=[number + 1])
 
     def _check(self, number: int, given: str | None) -> None:
-        if not given and (self.key, number) in _advice():
-            return  # a double press sends the box again after the first has cleared it
         question = self.lines[number].question
+        said = _advice() | (_praise() if isinstance(question, Calculation) else {})
+        if not given and (self.key, number) in said:
+            return  # a double press sends the box again after the first has cleared it
         if isinstance(question, Selection):
             places = {option.text: n for n, option in enumerate(question.options)}
             value: float | None = places.get(given or "")

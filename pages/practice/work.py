@@ -8,7 +8,7 @@ from kappa_core import KappaError
 from pages.kit import browser
 
 from .hand_in import CHANGED, HandIn
-from .questions import Answers, Question, possible
+from .questions import GivenAnswers, Question, possible
 from .sets import Entry, ExerciseSet, SetName, draw
 
 KEYS = _ANSWERS, _TICKET = "answers/", "ticket/"  # how they begin, in the browser
@@ -64,7 +64,7 @@ class Work:
         return len(self.attempts(entry)) == len(entry.exercise.questions)
 
     @property
-    def firsts(self) -> Answers:
+    def firsts(self) -> GivenAnswers:
         return {
             question: attempts.first
             for entry in self.set.entries

@@ -30,7 +30,7 @@ SOURCES = {
 BUILT_IN = {"faces": tasks.FACES, "comments": tasks.COMMENTS}
 
 
-class Choice(NamedTuple):
+class ChosenTask(NamedTuple):
     task: Task | None
     pictures: Callable[[], list[bytes]] = list  # fetched only when they are needed
     sent: Callable[[], None] = lambda: None  # to call once the items are in a room
@@ -46,7 +46,7 @@ class _Upload:
 
 
 @dataclass
-class _Draft:
+class _OwnItems:
     """The lecturer's own items, which outlive a look at another choice or another page."""
 
     question: str = "Which category fits best?"
@@ -64,8 +64,8 @@ class _Draft:
         return bound(f"draft-{name}", getattr(self, name), partial(setattr, self, name))
 
 
-def _draft() -> _Draft:
-    return remembered("draft", _Draft)
+def _draft() -> _OwnItems:
+    return remembered("draft", _OwnItems)
 
 
 def guard_draft() -> None:
@@ -75,7 +75,7 @@ def guard_draft() -> None:
         browser.warn_before_leaving()
 
 
-def choose(secret: str, *, may_be_nothing: bool) -> Choice | None:
+def choose(secret: str, *, may_be_nothing: bool) -> ChosenTask | None:
     """None while there is nothing to send."""
     sources = [source for source in SOURCES if may_be_nothing or source != "nothing"]
     source = st.pills(
@@ -90,12 +90,12 @@ def choose(secret: str, *, may_be_nothing: bool) -> Choice | None:
     )
     if source in BUILT_IN:
         st.caption(plain(described(BUILT_IN[source])))
-        return Choice(BUILT_IN[source])
+        return ChosenTask(BUILT_IN[source])
     if source == "copy":
         return _copy(secret)
     if source == "nothing":
         st.caption("The phones will wait until you send them a prediction from a lesson.")
-        return Choice(None)
+        return ChosenTask(None)
     if _draft().sent:
         _ask_before_showing()
         return None
@@ -104,7 +104,7 @@ def choose(secret: str, *, may_be_nothing: bool) -> Choice | None:
 
 def _ask_before_showing() -> None:
     def start_afresh() -> None:
-        st.session_state["draft"] = _Draft(batch=_draft().batch)
+        st.session_state["draft"] = _OwnItems(batch=_draft().batch)
 
     st.caption(
         "Your last set is in a room. Its form shows the reference answers and the files' names, so "
@@ -123,7 +123,7 @@ def described(task: Task) -> str:
     )
 
 
-def _copy(secret: str) -> Choice:
+def _copy(secret: str) -> ChosenTask:
     sets = {
         activity.id: (room.code, activity)
         for room, activities in hosting.hosted(secret).items()
@@ -138,10 +138,10 @@ def _copy(secret: str) -> Choice:
     }
     code, activity = sets[st.selectbox("Items to copy", list(sets), format_func=labels.__getitem__)]
     st.caption("The copy has the same items, pictures and reference answers, and no ratings.")
-    return Choice(activity.task, lambda: Host(code, secret).pictures(activity))
+    return ChosenTask(activity.task, lambda: Host(code, secret).pictures(activity))
 
 
-def _own(with_pictures: bool) -> Choice:
+def _own(with_pictures: bool) -> ChosenTask:
     def lines(label: str, name: str) -> list[str]:
         st.text_area(label, **draft.binding(name))
         return [line.strip() for line in getattr(draft, name).splitlines() if line.strip()]
@@ -171,10 +171,10 @@ def _own(with_pictures: bool) -> Choice:
             }
             items = [Item(text, reference=references[text]) for text in texts]
     task = Task(draft.question, tuple(items), tuple(categories), draft.ordered)
-    return Choice(task, lambda: jpegs, partial(setattr, draft, "sent", True))
+    return ChosenTask(task, lambda: jpegs, partial(setattr, draft, "sent", True))
 
 
-def _reference(draft: _Draft, key: str, label: str, categories: list[str]) -> int | None:
+def _reference(draft: _OwnItems, key: str, label: str, categories: list[str]) -> int | None:
     """Kept as a label, so that reordering the categories cannot change its meaning."""
     chosen = draft.references[key] if draft.references.get(key) in categories else ""
     store = partial(draft.references.__setitem__, key)
@@ -183,7 +183,7 @@ def _reference(draft: _Draft, key: str, label: str, categories: list[str]) -> in
     return categories.index(chosen) if chosen else None
 
 
-def _take_uploads(draft: _Draft) -> None:
+def _take_uploads(draft: _OwnItems) -> None:
     files = st.file_uploader(
         f"Pictures (up to {MAX_ITEMS}, of {pictures.MAX_MEGAPIXELS} million pixels)",
         [extension for extensions in pictures.FORMATS.values() for extension in extensions],
@@ -219,7 +219,7 @@ def _take_uploads(draft: _Draft) -> None:
     )
 
 
-def _picture_item(draft: _Draft, upload: _Upload, categories: list[str]) -> Item:
+def _picture_item(draft: _OwnItems, upload: _Upload, categories: list[str]) -> Item:
     def remove() -> None:
         with suppress(ValueError):  # a double click
             draft.uploads.remove(upload)

@@ -8,6 +8,7 @@ import streamlit as st
 
 import kappa_core as kc
 from pages import charts
+from pages.charts import piles
 from pages.kit import frame
 from pages.kit.text import counted, fixed, percent, plain
 
@@ -70,13 +71,8 @@ def _items(
 ) -> None:
     task, counts = activity.task, ratings.to_counts().rows
     for column, at in zip(st.columns(SHOWN), items):
-        item, labels, colours = task.items[at], list(task.categories), None
-        if with_references and item.reference is not None:
-            labels[item.reference] = f"✓ {labels[item.reference]}"
-            colours = [charts.OTHER] * len(labels)
-            colours[item.reference] = charts.OBSERVED
-        votes, alt = dict(zip(labels, counts[at].tolist())), "How the class split on this item."
-        bars = charts.value_bars(votes, "Raters", "", alt, colours=colours)
+        item = task.items[at]
+        bars = _votes(task.categories, counts[at], item.reference if with_references else None)
         with column:
             st.markdown(f"**{plain(task.subjects[at])}**")
             if image := illustration(item, jpeg := host.picture(activity, at)):
@@ -85,22 +81,25 @@ def _items(
             bars.draw()
 
 
+def _votes(categories: Sequence[str], counts: np.ndarray, reference: int | None) -> charts.Figure:
+    bars = [
+        charts.Bar(
+            n,
+            f"{'✓ ' * (i == reference)}{n}: {category}",
+            charts.OBSERVED if reference in (i, None) else charts.OTHER,
+        )
+        for i, (category, n) in enumerate(zip(categories, counts.tolist()))
+    ]
+    return charts.bar_chart(bars, "How the class split on this item.", reach=4)
+
+
 def pairs(ratings: kc.Ratings, weights: str | None) -> None:
     pairs = np.triu_indices(ratings.n_raters, 1)
     kappas = kc.pairwise_kappas(ratings, weights)[pairs].compressed()
     if not len(kappas):
         frame.meaning("No two raters have a kappa: they share too few items, or never vary.")
         return
-    edges, median = np.linspace(min(kappas.min(), -0.2), 1 + 1e-9, 19), float(np.median(kappas))
-    charts.distribution(
-        edges,
-        np.histogram(kappas, edges)[0] / len(kappas),
-        {},
-        ("Median", median),
-        ("Cohen's kappa of two raters", "Share of pairs"),
-        "How the kappas of the pairs of raters are spread.",
-        bar_colour=charts.OBSERVED,
-    ).draw()
+    piles.pair_kappas(kappas).draw()
     frame.meaning(
         f"Any two of you have a kappa of your own. Over {counted(len(kappas), 'pair')} it runs "
         f"from {fixed(kappas.min(), 2)} to {fixed(kappas.max(), 2)}, so two raters and a few items "

@@ -132,7 +132,7 @@ def _go_back(host: Host, activity: Activity) -> None:
 
 
 def _polls(host: Host, polls: list[Activity]) -> None:
-    with (panel := st.expander("Polls from the lessons", on_change="rerun", key="polls")):
+    with (panel := frame.folded("Polls from the lessons", "polls")):
         if panel.open:
             for poll in polls:
                 st.markdown(plain(poll.task.question))
@@ -146,9 +146,7 @@ def _polls(host: Host, polls: list[Activity]) -> None:
 
 def _more_items(host: Host, room: Room) -> None:
     # A new key folds it once the phones have moved on, since it may show reference answers.
-    panel = st.expander(
-        "Give the class items to rate", on_change="rerun", key=f"add-{room.showing}"
-    )
+    panel = frame.folded("Give the class items to rate", f"add-{room.showing}")
     with panel, frame.explained():
         if panel.open:
             choice = builder.choose(host.secret, may_be_nothing=False)

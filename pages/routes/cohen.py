@@ -5,13 +5,13 @@ from functools import partial
 from pages.course import example, paper
 from pages.course.claims import KELLEY
 from pages.course.shelf import TRYING
-from pages.kit.settings import Values
+from pages.kit.settings import SettingValues
 from pages.lessons import standard_errors, validity, weights
 
 from .stops import COHENS_TABLE, figures, seminar, stop
 
 _on_table_1 = partial(stop, settings=COHENS_TABLE)
-_PRINTED_COSTS: Values = {validity.WEIGHTS: validity.WEIGHTS.default}
+_PRINTED_COSTS: SettingValues = {validity.WEIGHTS: validity.WEIGHTS.default}
 _REWORKED = paper.claims_of([KELLEY])
 
 ROUTE = seminar(

@@ -11,18 +11,18 @@ from pages.course.claim import Claim
 from pages.course.contents import Link
 from pages.course.lesson import Lesson, Step
 from pages.course.route import NONE, Route, Stop
-from pages.kit.settings import Values
+from pages.kit.settings import SettingValues
 
-COHENS_TABLE: Values = {setting: setting.default for setting in example.SETTINGS}
-FLEISSS_TABLE: Values = {setting: setting.default for setting in panel.COUNT_SETTINGS}
-MANAGERS: Values = {setting: setting.default for setting in panel.RATING_SETTINGS}
+COHENS_TABLE: SettingValues = {setting: setting.default for setting in example.SETTINGS}
+FLEISSS_TABLE: SettingValues = {setting: setting.default for setting in panel.COUNT_SETTINGS}
+MANAGERS: SettingValues = {setting: setting.default for setting in panel.RATING_SETTINGS}
 
 
 def lesson(slug: str) -> Lesson:
     return import_module(f"pages.lessons.{slug}").lesson
 
 
-def stop(id: str, settings: Values = NONE, minutes: int = 0, **parts: Any) -> Stop:
+def stop(id: str, settings: SettingValues = NONE, minutes: int = 0, **parts: Any) -> Stop:
     """At a lesson's step, such as `chance.kappa`."""
     slug, name = id.split(".")
     step = lesson(slug).steps[name]

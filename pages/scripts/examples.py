@@ -9,7 +9,7 @@ import numpy as np
 import kappa_core as kc
 
 from . import calls, literals
-from .script import GAP, Figure, Scripts, Step, comment, if_used, write
+from .script import GAP, Printed, Scripts, Statement, comment, if_used, write
 
 UNSTEADY = "This z divides by so tiny a number that its digits may differ from those below."
 R_ERRORS = (
@@ -30,9 +30,9 @@ def for_table(counts: np.ndarray, v: np.ndarray) -> Scripts:
     kappa, cells = kc.cohen_kappa(ratings, weights).estimate, kc.Cells.of(ratings, weights)
     se, null_se = (float(kc.fleiss_cohen_everitt(cells, null=null)) for null in (False, True))
     name = "Cohen's kappa" if literals.unweighted(v) else "Weighted kappa"
-    z: Step = comment("The null standard error is 0, so there is no z.")
+    z: Statement = comment("The null standard error is 0, so there is no z.")
     if null_se:
-        z = Figure("z", _in_both("kappa / null_se"), kappa / null_se, 2)
+        z = Printed("z", _in_both("kappa / null_se"), kappa / null_se, 2)
     return write(
         [
             comment("The rows are the first rater, and the columns are the second."),
@@ -40,9 +40,9 @@ def for_table(counts: np.ndarray, v: np.ndarray) -> Scripts:
             literals.costs(v, range(1, len(v) + 1)),
             GAP,
             _kappa_and_errors(cells, min(se, null_se)),
-            Figure(name, _in_both("kappa"), kappa),
-            Figure("Standard error", _in_both("se"), se, _digits(se)),
-            Figure("Null standard error", _in_both("null_se"), null_se, _digits(null_se)),
+            Printed(name, _in_both("kappa"), kappa),
+            Printed("Standard error", _in_both("se"), se, _digits(se)),
+            Printed("Null standard error", _in_both("null_se"), null_se, _digits(null_se)),
             *[comment(UNSTEADY)] * (0 < null_se < 1e-11),
             z,
         ]
@@ -54,7 +54,7 @@ def for_counts(counts: np.ndarray) -> Scripts:
     rated = counts[counts.any(axis=1)]
     data, v = kc.Counts.from_rows(rated, _scale(counts.shape[1])), 1 - np.eye(counts.shape[1])
     kappa = kc.fleiss_kappa(data).estimate
-    figure = Figure("Fleiss's kappa", calls.fleiss(data, v), kappa)
+    figure = Printed("Fleiss's kappa", calls.fleiss(data, v), kappa)
     return write(
         [
             comment("Each row is a subject that was rated, and each column is a category."),
@@ -75,19 +75,19 @@ def for_judges(codes: np.ndarray, weights: str | None) -> Scripts:
     ratings = kc.Ratings.from_codes(codes, scale, [str(j) for j in range(codes.shape[1])])
     v = kc.weights_for(scale, weights).disagreement
 
-    def figure(coefficient: kc.Coefficient, call: Callable[..., Scripts]) -> Figure:
+    def figure(coefficient: kc.Coefficient, call: Callable[..., Scripts]) -> Printed:
         result = coefficient(ratings, weights)
         name = result.name + f", {weights} weights" * bool(weights)
-        return Figure(name, call(ratings, v), result.estimate)
+        return Printed(name, call(ratings, v), result.estimate)
 
     mway = figure(kc.mway_kappa, partial(calls.mway, weighted=bool(weights)))
     try:
-        light: Step = figure(kc.light_kappa, calls.light)
+        light: Statement = figure(kc.light_kappa, calls.light)
     except kc.KappaError:
         light = comment("One pair's kappa is 0/0, so there is no Light's kappa.")
     conger, fleiss = figure(kc.conger_kappa, calls.conger), figure(kc.fleiss_kappa, calls.fleiss)
     steps = [mway, light, conger, fleiss]
-    used = [step.code for step in steps if isinstance(step, Figure)]
+    used = [step.code for step in steps if isinstance(step, Printed)]
     return write(
         [
             comment("Each row is a subject, and each column is a judge. Categories count from 1."),

@@ -7,7 +7,7 @@ import numpy as np
 import kappa_core as kc
 
 from . import calls, literals
-from .script import GAP, Figure, Scripts, Step, comment, if_used, write
+from .script import GAP, Printed, Scripts, Statement, comment, if_used, write
 from .tidy import FILE_NAME, HEADER
 
 MOST_CELLS = 50_000_000  # in a script's table of subjects by raters, gaps included
@@ -21,14 +21,14 @@ variable_no, subject_no, rater_no, code = tidy.T""",
 )
 
 
-def script(variables: Sequence[Sequence[Step]]) -> Scripts:
+def script(variables: Sequence[Sequence[Statement]]) -> Scripts:
     opening = [comment(f"Run this in the folder that holds {FILE_NAME}."), READ]
     return write([*opening, *(step for steps in variables for step in (GAP, *steps))])
 
 
 def steps(
     number: int, everyone: kc.Data, result: kc.Result, weighted: bool, numbered: bool
-) -> list[Step]:
+) -> list[Statement]:
     """For the variable with this number in the CSV. `result` may leave some raters out."""
     data, v = result.source, result.weights.disagreement
     call, k = _call(result, weighted), len(v)
@@ -44,7 +44,7 @@ def steps(
         )
     costs = literals.costs(v, data.scale.scores if data.scale.ordered else ())
     name = f"Variable {number}, " * numbered + result.name
-    figure = Figure(name, call, result.estimate)
+    figure = Printed(name, call, result.estimate)
     return [_rows(number, everyone, data), shape, *if_used(costs, [call]), figure]
 
 

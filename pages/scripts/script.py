@@ -14,7 +14,7 @@ class Scripts(NamedTuple):
     python: str
 
 
-class Figure(NamedTuple):
+class Printed(NamedTuple):
     """A line of output. The name is always ours, never a visitor's."""
 
     name: str
@@ -32,7 +32,7 @@ class Figure(NamedTuple):
         return f"{self.name}: {round(self.expected, 12):z.{self.digits}f}"
 
 
-Step = Scripts | Figure
+Statement = Scripts | Printed
 GAP = Scripts("", "")
 
 
@@ -47,11 +47,11 @@ def if_used(costs: Scripts, calls: Sequence[Scripts]) -> list[Scripts]:
     return [kept] if any(kept) else []
 
 
-def write(steps: Sequence[Step]) -> Scripts:
-    lines = [step.report if isinstance(step, Figure) else step for step in steps]
+def write(steps: Sequence[Statement]) -> Scripts:
+    lines = [step.report if isinstance(step, Printed) else step for step in steps]
     r = _with_functions(_joined(lines, "r"), functions.R, r"^(\w+) <- function")
     python = _with_functions(_joined(lines, "python"), functions.PYTHON, r"^def (\w+)")
-    output = "".join(f"# {step.output}\n" for step in steps if isinstance(step, Figure))
+    output = "".join(f"# {step.output}\n" for step in steps if isinstance(step, Printed))
     ending = f"\n\n# It should print:\n{output}"
     return Scripts(_r_imports(r) + r + ending, _python_imports(python) + python + ending)
 

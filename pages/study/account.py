@@ -44,7 +44,7 @@ class Account(NamedTuple):
             study.notes,
             len(table.cells),
             int(table.listed_in(plan, "skip_rows").sum()),
-            source.keywords.get("where", {}),
+            source.plan.where or {},
             {name if len(merged) > 1 else "": x for name, x in merged.items() if x},
             [*(name for name in named if name.casefold() not in heard), *set_apart],
             unused.get("columns", ()) if study.layout != "table" else (),

@@ -4,17 +4,17 @@ from collections.abc import Callable, Hashable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import kappa_core as kc
 from pages.kit import server
 from pages.kit.text import percent
 
 from . import coefficients
+from .memo import Memo, Refusal
 
 T = TypeVar("T")
 LARGE = 20_000  # ratings; work on fewer is too brief to be worth a wait in the queue
-LONGEST = 20  # seconds of CPU time for any one part, so that the queue keeps moving
 TEST_SECONDS = 1.5  # the longest permutation test that the page runs
 # The library's keyword for each method of an interval, and its name.
 SCORE = "adjusted"
@@ -31,6 +31,11 @@ class Method(NamedTuple):
     @property
     def metric(self) -> str | None:
         return coefficients.METRICS.get(self.coefficient)
+
+    @property
+    def title(self) -> str:
+        """Without alpha's metric."""
+        return coefficients.TITLES["krippendorff_alpha" if self.metric else self.coefficient]
 
     @property
     def interval_title(self) -> str:
@@ -83,23 +88,9 @@ def _as_published(result: kc.Result, method: Method, interval: kc.Interval) -> b
     return method.interval == "wald" or len(data.frequencies) <= kc.BOOTSTRAP_ROWS
 
 
-class Refusal(NamedTuple):
-    reason: str
-
-
 def n_entries(data: kc.Data) -> int:
     """What time and memory follow: the ratings that are listed, or the cells that hold counts."""
     return len(data.entries.subject) if isinstance(data, kc.Ratings) else data.rows.size
-
-
-def attempt(make: Callable[[], T]) -> T | Refusal:
-    try:
-        with server.interruptible(LONGEST):
-            return make()
-    except kc.KappaError as error:
-        return Refusal(error.plain)
-    except server.OutOfTime:
-        return Refusal("With this many ratings, that would take longer than this page allows.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,16 +99,11 @@ class Analysis:
     data: kc.Data  # without any raters who are set apart
     method: Method
     everyone: kc.Data  # with them
-    _parts: dict[Hashable, Any] = field(default_factory=dict)
+    _memo: Memo = field(default_factory=Memo)
 
     def attempt(self, make: Callable[..., T], *arguments: Hashable) -> T | Refusal:
         """`make(self, *arguments)`, or why there is none. The page and its downloads share it."""
-        key = make, *arguments
-        if key not in self._parts:
-            with self.turn():
-                if key not in self._parts:  # a run that was stopped may have finished it
-                    self._parts[key] = attempt(partial(make, self, *arguments))
-        return self._parts[key]
+        return self._memo.attempt((make, *arguments), partial(make, self, *arguments), self.turn)
 
     def part(self, make: Callable[..., T], *arguments: Hashable) -> T:
         found = self.attempt(make, *arguments)
@@ -165,16 +151,11 @@ class Analysis:
         return "quadratic weights" if self.method.metric else self.weighting
 
     @property
-    def scale(self) -> str:
-        """How the categories are treated."""
+    def level_of_measurement(self) -> str:
         if self.method.metric:
             return self.method.metric
         weighted = self.method.weights != "none"
-        return "ordered" if weighted and self.data.scale.ordered else "nominal"
-
-    @property
-    def level_of_measurement(self) -> str:
-        return "ordinal" if self.scale == "ordered" else self.scale
+        return "ordinal" if weighted and self.data.scale.ordered else "nominal"
 
 
 def figures(analysis: Analysis) -> Figures:

@@ -8,13 +8,14 @@ from typing import NamedTuple
 import pandas as pd
 
 import kappa_core as kc
+from kappa_core.reading import are_row_numbers
 from pages import charts
-from pages.kit import documents
 from pages.kit.text import counted, fixed, joined, listed, percent, span
 
-from . import coefficients, reference
-from .analysis import Analysis, Refusal, attempt
+from . import reference
+from .analysis import Analysis
 from .exhibit import Exhibit
+from .memo import Memo, Refusal
 
 
 class Contrast(NamedTuple):
@@ -35,15 +36,16 @@ class Comparison:
     paired: bool
     reference: tuple[str, ...] = ()  # if the sides are two raters, each with Cohen's kappa to it
     about_the_other_set: str = ""
-    _found: dict[Contrast, kc.Difference | Refusal] = field(default_factory=dict, compare=False)
+    _memo: Memo = field(default_factory=Memo, compare=False)  # which goes with the other file
 
     def differences(self, progress: Callable[[int, int], None]) -> list[kc.Difference | Refusal]:
+        found = []
         for done, contrast in enumerate(self.contrasts):
-            if contrast not in self._found:
+            if contrast not in self._memo:
                 progress(done, len(self.contrasts))
-                with contrast.analysis.turn():
-                    self._found[contrast] = attempt(partial(self._difference, contrast))
-        return [self._found[contrast] for contrast in self.contrasts]
+            make = partial(self._difference, contrast)
+            found.append(self._memo.attempt(contrast, make, contrast.analysis.turn))
+        return found
 
     def _difference(self, contrast: Contrast) -> kc.Difference:
         analysis = contrast.analysis
@@ -57,12 +59,11 @@ class Comparison:
     def measure(self, analysis: Analysis) -> str:
         if self.reference:
             return f"Cohen's kappa, {analysis.kappa_weighting}"
-        title = coefficients.TITLES[analysis.method.coefficient].partition(",")[0]
-        return f"{title}, {analysis.weighting}"
+        return f"{analysis.method.title}, {analysis.weighting}"
 
 
 def names_its_subjects(data: kc.Data) -> bool:
-    return data.subjects is not None and data.subjects.name != "Row"
+    return data.subjects is not None and not are_row_numbers(data.subjects)
 
 
 def share_subjects(first: kc.Data, second: kc.Data) -> bool:
@@ -132,19 +133,3 @@ def _verdict(comparison: Comparison, estimates: Sequence[charts.Estimate]) -> st
             "0, so the difference could be luck."
         )
     return " ".join([*said, "Among many variables, one may also move by luck alone."])
-
-
-def spreadsheet(comparison: Comparison, found: Sequence[kc.Difference | Refusal]) -> str:
-    header = ["variable", "coefficient", comparison.first, comparison.second, "difference"]
-    header += ["low", "high", "subjects", "level", "paired", "remark", "interval"]
-    rows: list[list[object]] = [[*header]]
-    for (label, analysis, *_), change in zip(comparison.contrasts, found):
-        values = (
-            [""] * 6
-            if isinstance(change, Refusal)
-            else [change.before, change.after, change.estimate, *change.interval, change.n_subjects]
-        )
-        remark = change.reason if isinstance(change, Refusal) else ""
-        design = analysis.method.level, "yes" if comparison.paired else "no"
-        rows.append([label, comparison.measure(analysis), *values, *design, remark, "MOVER"])
-    return documents.spreadsheet(rows)

@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 import kappa_core as kc
+from pages.course.shared_settings import CONFIDENCE, PATTERNS
 from pages.kit.controls import Labelled, bound, bound_default, bound_index, labelled
 from pages.kit.session import remembered
 from pages.kit.settings import Choice
@@ -18,12 +19,10 @@ from .analysis import INTERVALS, SCORE, Analysis, Method
 from .source import WAY, Source
 
 AUTO = "auto"
-WEIGHTINGS = {"none": "Unweighted", "linear": "Linear", "quadratic": "Quadratic"}
-WEIGHTS = Choice("weights", AUTO, {AUTO: "Automatic", **WEIGHTINGS, "custom": "Custom"})
+WEIGHTS = Choice("weights", AUTO, {AUTO: "Automatic", **PATTERNS, "custom": "Custom"})
 COEFFICIENT = Choice("coefficient", AUTO, {AUTO: "Recommended", **coefficients.TITLES})
-LEVEL = Choice("level", 95, {90: "90%", 95: "95%", 99: "99%"})
 INTERVAL = Choice("interval", SCORE, {key: name.capitalize() for key, name in INTERVALS.items()})
-IN_ADDRESS: tuple[Choice[Any], ...] = WEIGHTS, COEFFICIENT, LEVEL, INTERVAL
+IN_ADDRESS: tuple[Choice[Any], ...] = WEIGHTS, COEFFICIENT, CONFIDENCE, INTERVAL
 EVERY_VARIABLE = None
 
 
@@ -42,14 +41,14 @@ class Choices:
         return self.picked.get((variable, setting.name), for_all)
 
     def set(self, setting: Choice[Any], variable: str | None, value: Any) -> None:
-        if variable is EVERY_VARIABLE or setting in (LEVEL, INTERVAL):
+        if variable is EVERY_VARIABLE or setting in (CONFIDENCE, INTERVAL):
             variable = EVERY_VARIABLE
             self.picked = {key: v for key, v in self.picked.items() if key[1] != setting.name}
         self.picked[variable, setting.name] = value
 
 
 def of(source: Source) -> Choices:
-    sheet = source.keywords.get("sheet")
+    sheet = source.plan.sheet
     if "choices" not in source.state or source.state["choices"].sheet != sheet:
         source.state["choices"] = Choices(sheet)
     return source.state["choices"]
@@ -128,7 +127,7 @@ def _method(choices: Choices, variable: str, data: kc.Data, recommended: str) ->
     elif weights == AUTO:
         weights = "linear" if _spells_out_a_scale(data) else "none"
     typed = _typed(choices, variable, data) if weights == "custom" else ""
-    level, interval = choices.get(LEVEL, variable) / 100, choices.get(INTERVAL, variable)
+    level, interval = choices.get(CONFIDENCE, variable) / 100, choices.get(INTERVAL, variable)
     return Method(
         recommended if coefficient == AUTO else coefficient, weights, level, typed, interval
     )
@@ -150,7 +149,7 @@ def _typed(choices: Choices, variable: str, data: kc.Data) -> str:
 def for_every_variable(source: Source) -> None:
     choices = of(source)
     possible = {name for data in source.study.values() for name in coefficients.allowed(data)}
-    weightings = {AUTO: "Each variable's own", **WEIGHTINGS}
+    weightings = {AUTO: "Each variable's own", **PATTERNS}
     with st.container(horizontal=True):
         for setting, label, offered in (
             (COEFFICIENT, "Coefficient for every variable", _titles(possible, choices, None)),
@@ -181,9 +180,7 @@ def for_one_variable(source: Source, analysis: Analysis) -> bool:
                 "Weights (linear and quadratic suit ordered categories only)",
                 required=True,
                 wrap=True,
-                **bound_default(
-                    *control(WEIGHTS, WEIGHTINGS | {"custom": "Custom"}, method.weights)
-                ),
+                **bound_default(*control(WEIGHTS, PATTERNS | {"custom": "Custom"}, method.weights)),
             )
         if len(source.study) == 1:
             _interval(source)
@@ -212,7 +209,7 @@ def _interval(source: Source) -> None:
         "software prints. In a small study, it and the percentile bootstrap are often too narrow."
     )
     settings: list[tuple[Choice[Any], str, str | None]] = [
-        (LEVEL, "Confidence", None),
+        (CONFIDENCE, "Confidence", None),
         (INTERVAL, "Interval to report", advice),
     ]
     for setting, label, tip in settings:

@@ -12,7 +12,7 @@ from pages.kit import frame, server
 from pages.kit.controls import bound_default, bound_index
 from pages.kit.text import listed, plain
 
-from . import account, changes, choices, form, reference, upload
+from . import account, changes, choices, form, reference, reference_panel, spreadsheets, upload
 from .account import Account, values
 from .analysis import Analysis, n_entries
 from .changes import Comparison, Contrast
@@ -53,7 +53,7 @@ def show(source: Source, analyses: Sequence[Analysis]) -> None:
     with server.working("Comparing.") as progress:
         found = comparison.differences(progress)
     changes.exhibit(comparison, found).show()
-    make = partial(changes.spreadsheet, comparison, found)
+    make = partial(spreadsheets.differences, comparison, found)
     frame.download("These differences as CSV", make, "differences.csv")
 
 
@@ -92,7 +92,7 @@ def _ask(
 
 def _other_rounds(source: Source) -> dict[str, dict[str, Any]]:
     """Each other value of a column that the plan filters on, with the filter that selects it."""
-    where = source.keywords.get("where") or {}
+    where = {**(source.plan.where or {})}
     return {
         f"{column} {value}": where | {column: value}
         for column, wanted in where.items()
@@ -106,7 +106,7 @@ def _entries(source: Source, column: str) -> list[str]:
 
 
 def _rounds(source: Source, analyses: Sequence[Analysis]) -> Comparison | None:
-    rounds, where = _other_rounds(source), source.keywords["where"]
+    rounds, where = _other_rounds(source), {**(source.plan.where or {})}
     this = ", ".join(f"{column} {listed(values(wanted))}" for column, wanted in where.items())
     name = _ask(source, "round", st.selectbox, f"Compare {plain(this)} with", list(rounds))
     other = source.keep("other round", name, partial(source.variant, where=rounds[name]))
@@ -128,14 +128,14 @@ def _sheets(source: Source, analyses: Sequence[Analysis]) -> Comparison | None:
     other = source.keep(
         "other sheet",
         name,
-        partial(Source, source.files, {"sheet": [name]}, left_out=source.left_out),
+        partial(Source, source.files, reading.Plan(sheet=[name]), left_out=source.left_out),
     )
     this = listed(source.draft.table.sheets if source.draft.table else [])
     return _two_sources(source, analyses, other, (this, name)) if form.show(other) else None
 
 
 def _files(source: Source, analyses: Sequence[Analysis]) -> Comparison | None:
-    def store(files: upload.Files) -> None:
+    def store(files: upload.Uploads) -> None:
         if last := source.state.pop("other file", None):
             last.forget()
         if files:
@@ -273,7 +273,7 @@ def _variables(source: Source, analyses: Sequence[Analysis]) -> Comparison | Non
 
 
 def _raters(source: Source, analyses: Sequence[Analysis]) -> Comparison | None:
-    if not (standard := reference.choose(source, "reference to compare with")):
+    if not (standard := reference_panel.choose(source, "reference to compare with")):
         return None
     others = [name for name in source.study.raters if name not in standard]
     if len(others) < 2:

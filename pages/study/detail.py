@@ -11,8 +11,9 @@ from pages.kit import frame, server
 from pages.kit.text import fixed, percent, plain, span
 
 from . import choices, diagnosis, disputes, remarks
-from .analysis import Analysis, Refusal, agreement, figures
+from .analysis import Analysis, agreement, figures
 from .exhibit import Exhibit
+from .memo import Refusal
 from .source import Source
 
 
@@ -36,7 +37,7 @@ def show(source: Source, analysis: Analysis) -> None:
 
 def folded(source: Source, heading: str) -> Any:
     """An expander, which is returned only while it is open."""
-    panel = st.expander(heading, on_change="rerun", key=source.key(heading))
+    panel = frame.folded(heading, source.key(heading))
     return panel if panel.open else None
 
 

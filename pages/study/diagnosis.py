@@ -8,12 +8,12 @@ import pandas as pd
 
 import kappa_core as kc
 from pages import charts
-from pages.charts import OBSERVED, OTHER
+from pages.charts import OTHER, Bar, piles
 from pages.kit.text import counted, fixed, percent
 
 from . import coefficients
 from .analysis import Analysis, Figures, figures
-from .exhibit import MOST_DRAWN, Exhibit, cross_table, plotted
+from .exhibit import MOST_DRAWN, Exhibit, cross_table, estimate_and_interval, plotted
 
 Maker = Callable[[Analysis], Exhibit]
 MOST_NAMED = 5  # confusions
@@ -151,21 +151,11 @@ def _pair_spread(kappas: np.ma.MaskedArray) -> Exhibit:
     values = kappas[np.triu_indices(len(kappas), 1)].compressed()
     if not len(values):
         return Exhibit("No pair of raters has a kappa: they share no subject, or never vary.")
-    edges, middle = np.linspace(min(values.min(), -0.2), 1 + 1e-9, 19), float(np.median(values))
-    figure = charts.distribution(
-        edges,
-        np.histogram(values, edges)[0] / len(values),
-        {},
-        ("Median", middle),
-        ("Cohen's kappa of a pair of raters", "Share of pairs"),
-        "How the kappas of the pairs of raters are spread.",
-        bar_colour=OBSERVED,
-    )
     text = (
         f"Over {counted(len(values), 'pair')} of raters, kappa runs from {fixed(values.min(), 2)} "
-        f"to {fixed(values.max(), 2)}. The median is {fixed(middle, 2)}."
+        f"to {fixed(values.max(), 2)}. The median is {fixed(np.median(values), 2)}."
     )
-    return Exhibit(text, figure)
+    return Exhibit(text, piles.pair_kappas(values))
 
 
 def without_each(analysis: Analysis) -> dict[int, float]:
@@ -176,15 +166,14 @@ def left_out(analysis: Analysis) -> Exhibit:
     raters, found = analysis.ratings.raters, analysis.part(figures)
     without = analysis.part(without_each)
     highest = sorted(without, key=without.__getitem__, reverse=True)[:MOST_DRAWN]
-    values = {"Nobody (all raters)": found.estimate}
-    values |= {f"– {raters[i]}": without[i] for i in highest}
-    colours = [OBSERVED] + [OTHER] * (len(values) - 1)
+    bars = [Bar(found.estimate, f"{fixed(found.estimate)} with all raters")]
+    bars += [Bar(without[i], f"{fixed(without[i])} without {raters[i]}", OTHER) for i in highest]
     alt = "The coefficient with each rater left out, highest first."
     cut = f" (the {MOST_DRAWN} highest)" if len(without) > MOST_DRAWN else ""
     return Exhibit(
         f"{found.name} with each rater left out in turn{cut}. A large rise marks a rater to talk "
         "to, not one to drop: they may be the one who is right.",
-        charts.value_bars(values, "Coefficient", "Left out", alt, colours=colours),
+        charts.bar_chart(bars, alt),
     )
 
 
@@ -207,15 +196,19 @@ def _alternative(analysis: Analysis, coefficient: str) -> Figures:
 def other_coefficients(analysis: Analysis) -> Exhibit:
     main = analysis.part(figures)
     name = coefficients.TITLES[analysis.method.coefficient] if analysis.method.metric else main.name
-    estimates = [plotted(name, main), *(plotted(f.name, f, OTHER) for f in alternatives(analysis))]
-    title = f"Value, with its {analysis.method.interval_title}"
+    others, interval = alternatives(analysis), analysis.method.interval_title
+    estimates = [plotted(name, main), *(plotted(f.name, f, OTHER) for f in others)]
+    rows = [
+        (name, *estimate_and_interval(main)),
+        *((f.name, *estimate_and_interval(f)) for f in others),
+    ]
+    title, alt = f"Value, with its {interval}", "Your coefficient, above the others."
     return Exhibit(
         f"Report the top one. The others ({analysis.kappa_weighting}) differ in how they picture "
         "chance. Gwet's and Brennan–Prediger's also depend on the number of categories, here "
         f"{len(analysis.data.scale)}. Choose a coefficient by your design, never by its value.",
-        charts.interval_plot(
-            estimates, title, "Coefficient", "Your coefficient, above the others."
-        ),
+        charts.forest_plot(estimates, title, "Coefficient", alt),
+        pd.DataFrame(rows, columns=["Coefficient", "Value", interval]),
     )
 
 

@@ -1,24 +1,16 @@
-"""The report to print, and one variable's figures as CSV.
+"""The report to print. It uses the parts that the page has worked out, and queues for any other."""
 
-They use the parts that the page has worked out. Any other part takes its turn in the queue.
-"""
-
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
-import numpy as np
-
-import kappa_core as kc
 from pages.course.bibliography import cited_in
 from pages.kit import documents, server
 from pages.kit.text import listed
 
 from . import changes, diagnosis, disputes, reference, reliability, remarks
 from .account import Account
-from .analysis import Analysis, agreement, chance_test, figures
+from .analysis import Analysis, figures
 from .exhibit import MOST_DRAWN, Exhibit
 from .paragraph import SOFTWARE, Compared, Standard, paragraph
 from .reliability import Row
@@ -92,48 +84,3 @@ def _remarks(analysis: Analysis) -> Exhibit:
     ]
     why = f"Why {analysis.part(figures).name}? {remarks.why_this_coefficient(analysis)}"
     return Exhibit(why, points=[*filter(None, said)])
-
-
-def results_csv(analysis: Analysis) -> str:
-    header = ["measure", "of", "value", "low", "high", "level", "standard_error", "subjects"]
-    header.append("interval")
-    rows: list[list[Any]] = []
-    makers: list[Callable[[Analysis], Iterator[list[Any]]]] = [_coefficients, _p, _categories]
-    if isinstance(analysis.data, kc.Ratings) and analysis.data.n_raters > 2:
-        makers += [_pairs, _left_out]
-    for make in makers:
-        with suppress(kc.KappaError):
-            rows += make(analysis)
-    return documents.spreadsheet(row + [""] * (len(header) - len(row)) for row in [header, *rows])
-
-
-def _coefficients(analysis: Analysis) -> Iterator[list[Any]]:
-    main = analysis.method.metric or analysis.weighting.removesuffix(" weights")
-    others = analysis.kappa_weighting.removesuffix(" weights")
-    for i, found in enumerate([analysis.part(figures), *diagnosis.alternatives(analysis)]):
-        value = found.estimate, *(found.interval or ("", "")), analysis.method.level
-        rest = found.standard_error, found.n_subjects, found.interval_name
-        yield [found.name, others if i else main, *value, *rest]
-
-
-def _p(analysis: Analysis) -> Iterator[list[Any]]:
-    test = analysis.part(chance_test)
-    yield [f"one-sided P ({test.method})", analysis.part(figures).name, test.pvalue]
-
-
-def _categories(analysis: Analysis) -> Iterator[list[Any]]:
-    yield ["observed agreement", "all categories", analysis.part(agreement)]
-    matched, kappas = analysis.part(diagnosis.by_category)
-    yield from (["category agreement", *item] for item in matched.items())
-    yield from (["category kappa", *item] for item in kappas.items())
-
-
-def _pairs(analysis: Analysis) -> Iterator[list[Any]]:
-    kappas, names = analysis.part(diagnosis.pair_kappas), analysis.ratings.raters
-    for a, b in zip(*np.nonzero(np.triu(~np.ma.getmaskarray(kappas)))):
-        yield ["pair kappa", f"{names[a]} and {names[b]}", float(kappas.data[a, b])]
-
-
-def _left_out(analysis: Analysis) -> Iterator[list[Any]]:
-    for rater, value in analysis.part(diagnosis.without_each).items():
-        yield ["without rater", analysis.ratings.raters[rater], value]

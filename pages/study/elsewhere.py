@@ -9,9 +9,10 @@ from pages import scripts
 from pages.kit import frame, server
 from pages.kit.text import listed, plain
 from pages.scripts import from_file, tidy
-from pages.scripts.script import Step
+from pages.scripts.script import Statement
 
-from .analysis import Analysis, Refusal
+from .analysis import Analysis
+from .memo import Refusal
 
 
 def show(analyses: Sequence[Analysis]) -> None:
@@ -40,6 +41,6 @@ def _scripts(analyses: Sequence[Analysis]) -> None:
         scripts.show(from_file.script(written))
 
 
-def _steps(analysis: Analysis, number: int, several: bool) -> list[Step]:
+def _steps(analysis: Analysis, number: int, several: bool) -> list[Statement]:
     result = analysis.coefficient(analysis.data, analysis.weights)
     return from_file.steps(number, analysis.everyone, result, analysis.weights is not None, several)

@@ -66,9 +66,8 @@ def cross_table(
 
 
 def estimate_and_interval(found: Figures) -> tuple[str, str]:
-    return fixed(found.estimate), span(
-        *found.interval
-    ) + found.stand_in if found.interval else "none"
+    interval = span(*found.interval) + found.stand_in if found.interval else "none"
+    return fixed(found.estimate), interval
 
 
 def plotted(label: str, found: Figures, colour: str = charts.OBSERVED) -> charts.Estimate:

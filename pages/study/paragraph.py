@@ -10,7 +10,8 @@ from pages.kit.text import fixed, joined, percent, span
 
 from . import account, changes, reference, remarks
 from .account import MOST_LISTED, Account
-from .analysis import SCORE, Analysis, Figures, Method, Refusal, chance_test
+from .analysis import SCORE, Analysis, Figures, Method, chance_test
+from .memo import Refusal
 from .reliability import Row
 
 SOFTWARE = f"Kappa Lab (Version {kc.__version__}) [Computer software]."

@@ -1,23 +1,17 @@
 """Each rater against a standard: one column, or the majority of several raters."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 
 import pandas as pd
-import streamlit as st
 
 import kappa_core as kc
 from pages import charts
-from pages.course import contents
-from pages.kit import documents, frame, server
-from pages.kit.controls import bound, bound_default
-from pages.kit.text import listed, percent, plain
+from pages.kit.text import listed, percent
 
-from . import choices
-from .analysis import Analysis, Figures, Refusal
+from .analysis import Analysis, Figures
 from .exhibit import MOST_DRAWN, Exhibit, cross_table, estimate_and_interval, plotted
-from .source import Source
+from .memo import Refusal
 
 Reference = tuple[str, ...]
 
@@ -126,67 +120,3 @@ def confusion_table(score: Score, drawn: bool = True) -> Exhibit:
 def _remark(score: Score) -> str:
     found = score.figures
     return found.reason if isinstance(found, Refusal) else found.remark
-
-
-def spreadsheet(found: Sequence[Score]) -> str:
-    header = ["variable", "rater", "subjects", "weights", "kappa", "low", "high", "level"]
-    rows: list[list[object]] = [[*header, "remark", "interval"]]
-    for score in found:
-        analysis, kappa = score.analysis, score.figures
-        values = (
-            ("", "", "")
-            if isinstance(kappa, Refusal)
-            else (kappa.estimate, *(kappa.interval or ("", "")))
-        )
-        about = analysis.variable, score.rater, score.pair.n_subjects, analysis.kappa_weighting
-        interval = "" if isinstance(kappa, Refusal) else kappa.interval_name
-        rows.append([*about, *values, analysis.method.level, _remark(score), interval])
-    return documents.spreadsheet(rows)
-
-
-def choose(source: Source, key: str) -> Reference:
-    chosen, raters = choices.of(source), source.study.raters
-
-    def store(names: list[str]) -> None:
-        chosen.reference = tuple(names)
-
-    st.multiselect(
-        "The reference: one column as the standard, or several raters for their majority",
-        max_selections=len(raters) - 1,
-        placeholder="Choose one or more",
-        **bound_default(source.key(key), raters, list(choices.reference(source)), store),
-    )
-    return choices.reference(source)
-
-
-def show(source: Source, analyses: Sequence[Analysis], opened: Analysis | None) -> None:
-    st.markdown(
-        "Judge raters against a gold standard, a trainee against an expert, or a model against "
-        "people. This asks whether a rater is right, and not only whether raters agree.",
-        width=760,
-    )
-    contents.PAGES["validity"].at().show("The lesson on validity")
-    if not (reference := choose(source, "reference")):
-        if any(note.kind == "columns" for note in source.study.notes):
-            st.caption(
-                "If your standard is not in this list, first make its column a rater's, under "
-                "“Change how it is read”."
-            )
-        return
-    if apart := choices.could_set_apart(source):
-        chosen = choices.of(source)
-        store = partial(setattr, chosen, "reference_apart")
-        st.checkbox(
-            f"Leave {plain(listed(apart, 3))} out of the agreement between raters, shown above",
-            **bound(source.key("apart"), chosen.reference_apart, store),
-        )
-    if len(shown := covered(analyses, opened)) < len(analyses):
-        st.caption("With so many raters, this shows one variable at a time. Open another above.")
-    with server.working("Comparing each rater with the reference.") as progress:
-        found = scores(shown, reference, progress)
-    source.keep("reference", found, partial(summary, found, reference)).show()
-    if found:
-        frame.download("These kappas as CSV", partial(spreadsheet, found), "against-reference.csv")
-        labelled = {score.label: score for score in found}
-        label = st.selectbox("Confusion table of", list(labelled), key=source.key("confusion"))
-        confusion_table(labelled[label]).show()

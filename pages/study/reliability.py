@@ -8,12 +8,11 @@ import pandas as pd
 
 import kappa_core as kc
 from pages import charts
-from pages.kit import documents
 from pages.kit.text import percent
 
-from . import coefficients
-from .analysis import Analysis, Figures, Refusal, agreement, figures
+from .analysis import Analysis, Figures, agreement, figures
 from .exhibit import estimate_and_interval, plotted
+from .memo import Refusal
 
 CAPTION = (
     "“Subjects” counts those that the coefficient could use. “Agreement” is the share of pairs "
@@ -41,8 +40,7 @@ class Row(NamedTuple):
 
     @property
     def coefficient(self) -> str:
-        title = coefficients.TITLES[self.analysis.method.coefficient]
-        return self.figures.name if self.figures else title.partition(",")[0]
+        return self.figures.name if self.figures else self.analysis.method.title
 
     @property
     def n_subjects(self) -> int:
@@ -93,28 +91,3 @@ def plot(rows: Sequence[Row]) -> charts.Figure | None:
         return None
     title = f"Coefficient, with its {rows[0].analysis.method.interval_title}"
     return charts.forest_plot(estimates, title, "Variable", "The table's values and intervals.")
-
-
-def spreadsheet(rows: Sequence[Row]) -> str:
-    header = ["variable", "subjects", "raters", "percent_agreement", "coefficient", "scale"]
-    header += ["weights", "value", "low", "high", "level", "remark", "interval"]
-    lines: list[list[object]] = [[*header]]
-    for row in rows:
-        analysis, found = row.analysis, row.figures
-        lines.append(
-            [
-                row.variable,
-                row.n_subjects,
-                row.raters.replace(",", ""),
-                "" if row.agreement is None else 100 * row.agreement,
-                row.coefficient,
-                analysis.scale,
-                analysis.weighting,
-                found.estimate if found else "",
-                *((found and found.interval) or ("", "")),
-                analysis.method.level,
-                row.remark,
-                found.interval_name if found else "",
-            ]
-        )
-    return documents.spreadsheet(lines)

@@ -8,8 +8,9 @@ from pages.course import bands
 from pages.kit.text import counted, fixed, listed, p_value, percent, span
 
 from . import coefficients
-from .analysis import Analysis, Refusal, chance_test, figures
+from .analysis import Analysis, chance_test, figures
 from .exhibit import Exhibit
+from .memo import Refusal
 
 
 def meaning(analysis: Analysis) -> str:

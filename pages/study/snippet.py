@@ -5,7 +5,8 @@ from typing import Any
 
 import kappa_core as kc
 
-from .analysis import TEST_SECONDS, Analysis, Refusal, chance_test
+from .analysis import TEST_SECONDS, Analysis, chance_test
+from .memo import Refusal
 from .reliability import Row
 
 INSTALL = """\

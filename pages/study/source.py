@@ -3,7 +3,7 @@
 import gc
 import io
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 from uuid import uuid4
 
@@ -11,6 +11,7 @@ import streamlit as st
 
 import kappa_core as kc
 from kappa_core import reading
+from kappa_core.reading import Plan
 from pages.kit import server
 from pages.kit.session import remembered
 from pages.kit.settings import Choice
@@ -21,18 +22,18 @@ T = TypeVar("T")
 LARGE_BYTES = 100_000
 
 
-class Example(NamedTuple):
+class SampleFiles(NamedTuple):
     label: str
     files: tuple[str, ...]  # in data/examples
-    keywords: dict[str, Any]
+    plan: Plan = Plan()
 
 
 EXAMPLES = {
-    name: Example(text, (f"{name}.csv",), {}) for name, text in reading.LAYOUT_NAMES.items()
+    name: SampleFiles(text, (f"{name}.csv",)) for name, text in reading.LAYOUT_NAMES.items()
 }
-EXAMPLES["files"] = Example("A file or a sheet for each rater", ("Ada.csv", "Ben.csv"), {})
-EXAMPLES["study"] = Example(
-    "A whole study: eight variables, two rounds", ("study.csv",), {"where": {"round": "1"}}
+EXAMPLES["files"] = SampleFiles("A file or a sheet for each rater", ("Ada.csv", "Ben.csv"))
+EXAMPLES["study"] = SampleFiles(
+    "A whole study: eight variables, two rounds", ("study.csv",), Plan(where={"round": "1"})
 )
 EXAMPLE = Choice("example", "wide", {name: example.label for name, example in EXAMPLES.items()})
 WAY = Choice(
@@ -56,7 +57,7 @@ class Outcome(NamedTuple):
 
 
 class _Decided(NamedTuple):
-    keywords: dict[str, Any]
+    plan: Plan
     left_out: frozenset[str]
     is_edited: bool
 
@@ -64,7 +65,7 @@ class _Decided(NamedTuple):
 @dataclass(eq=False)
 class Source:
     files: dict[str, bytes]
-    keywords: dict[str, Any] = field(default_factory=dict)  # the plan, which a suggestion completes
+    plan: Plan = field(default_factory=Plan)  # which a suggestion completes
     state: dict[str, Any] = field(default_factory=dict)  # what is chosen besides the plan
     accepted: bool = False
     left_out: frozenset[str] = frozenset()  # of the files
@@ -132,61 +133,61 @@ class Source:
     def variant(self, **keywords: Any) -> "Source":
         """The same files under another plan, such as another round's."""
         opened = {**self._opened}
-        return Source(self.files, self.keywords | keywords, {}, True, self.left_out, _opened=opened)
+        return Source(
+            self.files, replace(self.plan, **keywords), {}, True, self.left_out, _opened=opened
+        )
 
     def change(self, **keywords: Any) -> None:
         """None takes a keyword back."""
-        self._decide(self.keywords | keywords, self.left_out, is_edited=True)
+        self.use(replace(self.plan, **keywords))
+
+    def use(self, plan: Plan) -> None:
+        self._decide(plan, self.left_out, is_edited=True)
 
     def amend(self, draft: reading.Draft, additions: list[dict[str, Any]]) -> None:
         """Add answers to the plan as it now is, which may have changed since `draft`."""
-        self.change(**draft.amended(additions, reading.Plan(**self.keywords)).keywords)
+        self.use(draft.amended(additions, self.plan))
 
     def start_again(self, **keywords: Any) -> None:
         """From a new suggestion."""
-        self._decide({"encoding": self.keywords.get("encoding")} | keywords, self.left_out)
+        self._decide(replace(Plan(self.plan.encoding), **keywords), self.left_out)
 
-    def last_plan(self, **keywords: Any) -> dict[str, Any]:
+    def last_plan(self, **keywords: Any) -> Plan | None:
         """The latest one for these files that had these keywords, so a way back loses no work."""
-        plans = (x.keywords for x in reversed(self.earlier) if x.left_out == self.left_out)
-        return next((x for x in plans if all(x.get(k) == keywords[k] for k in keywords)), {})
+        plans = (x.plan for x in reversed(self.earlier) if x.left_out == self.left_out)
+        return next((x for x in plans if x == replace(x, **keywords)), None)
 
     def use_file(self, name: str, wanted: bool) -> None:
         """The visitor's plan outlasts the removal of one file among several."""
         left_out = self.left_out - {name} if wanted else self.left_out | {name}
         lasts = self.is_edited and not wanted and len(self.files) - len(left_out) > 1
-        self._decide(
-            self.keywords if lasts else {"encoding": self.keywords.get("encoding")}, left_out, lasts
-        )
+        self._decide(self.plan if lasts else Plan(self.plan.encoding), left_out, lasts)
 
     def undo(self, revision: int) -> None:
         """Only the change that made this revision, however often it is asked."""
         if self.earlier and revision == self.revision:
             self._follow(self.earlier.pop())
 
-    def retype(self, files: dict[str, bytes], keywords: dict[str, Any]) -> None:
+    def retype(self, files: dict[str, bytes], plan: Plan) -> None:
         """An edit to a typed table makes no new study, so its choices and their widgets stay."""
         self.files, self.earlier, self._opened, self.accepted = files, [], {}, True
-        self._follow(_Decided(keywords, frozenset(), False))
+        self._follow(_Decided(plan, frozenset(), False))
 
     def forget(self) -> None:
         """Emptied, since a widget's callback may hold on to it until the next run is over."""
         for key in [key for key in st.session_state if self._token in str(key)]:
             del st.session_state[key]
-        self.files, self.keywords, self.state, self.earlier = {}, {}, {}, []
+        self.files, self.plan, self.state, self.earlier = {}, Plan(), {}, []
         self._opened, self._kept, self._held = {}, {}, {}
         gc.collect()  # a library may have caught the ratings in a cycle, as a traceback does
 
-    def _decide(
-        self, keywords: dict[str, Any], left_out: frozenset[str], is_edited: bool = False
-    ) -> None:
-        keywords = {keyword: value for keyword, value in keywords.items() if value is not None}
-        if (keywords, left_out) != (self.keywords, self.left_out):
-            self.earlier.append(_Decided(self.keywords, self.left_out, self.is_edited))
-            self._follow(_Decided(keywords, left_out, is_edited))
+    def _decide(self, plan: Plan, left_out: frozenset[str], is_edited: bool = False) -> None:
+        if (plan, left_out) != (self.plan, self.left_out):
+            self.earlier.append(_Decided(self.plan, self.left_out, self.is_edited))
+            self._follow(_Decided(plan, left_out, is_edited))
 
     def _follow(self, decided: _Decided) -> None:
-        self.keywords, self.left_out, self.is_edited = decided
+        self.plan, self.left_out, self.is_edited = decided
         self._kept, self.revision = {}, self.revision + 1
 
     def _read(self) -> Outcome:
@@ -204,15 +205,14 @@ class Source:
         except kc.KappaError as error:
             error.__context__ = None  # like its traceback, it holds the reader's arrays
             return Outcome(None, error.with_traceback(None))
-        plan = reading.Plan(**self.keywords)
+        plan = self.plan
         if not self.is_edited or (plan.columns if plan.is_tallied else plan.ratings) is None:
-            plan = reading.suggest(sheets, plan).plans[0]
-            self.keywords = plan.keywords
+            self.plan = plan = reading.suggest(sheets, plan).plans[0]
         draft, self._held = reading.Draft(sheets, plan), {}
         return Outcome(draft, draft.refusal)
 
     def _open(self) -> reading.Sheets:
-        key = self.names, self.keywords.get("encoding")
+        key = self.names, self.plan.encoding
         if key not in self._opened:
             files = [io.BytesIO(self.files[name]) for name in self.names]
             for file, name in zip(files, self.names):
@@ -238,8 +238,6 @@ def hold(way: str, source: Source | None) -> None:
             privacy.erase_once_left()
 
 
-def hand_in(
-    files: dict[str, bytes], keywords: dict[str, Any], state: dict[str, Any] | None = None
-) -> None:
+def hand_in(files: dict[str, bytes], plan: Plan, state: dict[str, Any] | None = None) -> None:
     """Make a room's ratings what Your data opens with `from=class`."""
-    hold("class", Source(files, dict(keywords), dict(state or {}), accepted=True))
+    hold("class", Source(files, plan, dict(state or {}), accepted=True))

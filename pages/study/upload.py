@@ -13,23 +13,23 @@ from pages.kit import internals
 from pages.kit.session import on_sent, remembered
 from pages.kit.text import plain
 
-Files = dict[str, bytes]
+Uploads = dict[str, bytes]
 MOST_BYTES = reading.MAX_BYTES // 2**20 * 10**6  # the megabyte of Streamlit's uploader
 _GUARD = Path(__file__).with_name("too_large.js").read_text(encoding="utf-8")
 
 
 @dataclass
-class _Place:
+class _DropZone:
     drops: int = 0  # a new uploader after each, so that the last one lets go of its files
     refusal: str = ""
 
 
-def show(label: str, key: str, store: Callable[[Files], object]) -> None:
+def show(label: str, key: str, store: Callable[[Uploads], object]) -> None:
     """`store` gets each drop's files, or none if they are too large."""
-    place = remembered(f"upload:{key}", _Place)
+    place = remembered(f"upload:{key}", _DropZone)
     widget, guard, area = f"{key}-{place.drops}", f"{key}-guard", re.sub(r"\W", "-", f"{key}-area")
 
-    def take(files: Files, refusal: str = "") -> None:
+    def take(files: Uploads, refusal: str = "") -> None:
         place.drops, place.refusal = place.drops + 1, refusal
         store(files)
 
@@ -53,7 +53,7 @@ def show(label: str, key: str, store: Callable[[Files], object]) -> None:
         st.warning(plain(place.refusal), icon=":material/help:")
 
 
-def joined(files: Files, more: list[tuple[str, bytes]]) -> Files:
+def joined(files: Uploads, more: list[tuple[str, bytes]]) -> Uploads:
     """Two raters' files may have one name."""
     files = dict(files)
     for name, content in more:

@@ -8,6 +8,7 @@ import streamlit as st
 
 import kappa_core as kc
 from kappa_core import reading
+from kappa_core.reading import Plan
 from pages.course import contents
 from pages.course.datasets import FOLDER
 from pages.kit import browser, controls, editor, frame
@@ -69,7 +70,7 @@ def _holding(way: str, *, may_add: bool = False) -> None:
 
 
 def _upload() -> None:
-    def store(files: upload.Files) -> None:
+    def store(files: upload.Uploads) -> None:
         last = sources().get("upload")
         if files and last and st.session_state.get(last.key("adding")):
             hold("upload", more := Source(upload.joined(last.files, [*files.items()])))
@@ -106,19 +107,14 @@ def _table() -> None:
         text = io.StringIO()
         rows = ([name, *row] for name, row in zip(names, counts))
         csv.writer(text).writerows([["Rater 1\\Rater 2", *names], *rows])
-        keywords = {
-            "layout": "table",
-            "totals": False,
-            "percentages": False,
-            "categories": [*names],
-        }
+        plan = Plan(layout="table", totals=False, percentages=False, categories=[*names])
         files = {"table.csv": text.getvalue().encode()}
         if not any(map(any, counts)):
             hold("table", None)
         elif "table" in sources():
-            sources()["table"].retype(files, keywords)
+            sources()["table"].retype(files, plan)
         else:
-            hold("table", Source(files, keywords, accepted=True))
+            hold("table", Source(files, plan, accepted=True))
 
     label = "Each cell counts subjects. Type the counts and the names, or paste a whole table."
     counts, names = typed[0]
@@ -134,7 +130,7 @@ def _example() -> None:
         example = EXAMPLES[controls.menu("Invented data", EXAMPLE, width=420)]
         if "example" not in sources() or (*sources()["example"].files,) != example.files:
             files = {name: _example_file(name) for name in example.files}
-            hold("example", Source(files, dict(example.keywords), accepted=True))
+            hold("example", Source(files, example.plan, accepted=True))
         for name in example.files:
             label = f"Download {name}" if len(example.files) > 1 else "Download as a template"
             frame.download(label, partial(_example_file, name), name)

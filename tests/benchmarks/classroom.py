@@ -29,8 +29,8 @@ STEPS = [
 TOY = streamlit(Path(__file__).parent / "baselines/toy_lesson.py")
 
 
-async def study(server, address, until):
-    """One student joins within five seconds, then moves something every two or three.
+async def study(server, address, until, pause=(2, 3)):
+    """One student joins within five seconds, then pauses so many seconds between moves.
 
     Returns the time to open the page, and the time of each move.
     """
@@ -39,7 +39,7 @@ async def study(server, address, until):
     async with arrive(server, address) as student:
         await student.reveal()
         while not until():
-            await asyncio.sleep(random.uniform(2, 3))
+            await asyncio.sleep(random.uniform(*pause))
             times.append(await student.move())
     return student.opening, times
 
@@ -62,7 +62,7 @@ def cpu_ms(server):
     return 1000 * sum(psutil.Process(server.process.pid).cpu_times()[:2])
 
 
-async def lesson(server, address):
+async def lesson(server, address, n_students=100, pause=(2, 3)):
     """A class wakes the server, and then moves a slider for twenty seconds."""
     until = after(30)
 
@@ -72,7 +72,7 @@ async def lesson(server, address):
         await asyncio.sleep(20)
         return (cpu_ms(server) - before) / 20_000
 
-    students = (study(server, address, until) for _ in range(100))
+    students = (study(server, address, until, pause) for _ in range(n_students))
     (cores, *times), memory = await watched(server, cpu_once_all_are_in(), *students)
     openings, moves = zip(*times)
     return np.percentile(np.concatenate(moves), 95), np.percentile(openings, 95), cores, max(memory)
@@ -113,6 +113,15 @@ def run():
         row("… a slider's rerun, 95th percentile", p95, at_most=100)
         row("… CPU, against a toy lesson", cores, toy, unit="cores", at_most=1.7)
         row("… peak memory", peak, unit="MB", at_most=300)
+
+
+def run_hall():
+    heading("A hall of 200, who each move a slider every one to two seconds")
+    for address in None, *STEPS[::2]:
+        with Server(TOY) if address is None else Server() as server:
+            p95, _, cores, _ = asyncio.run(lesson(server, address or "", 200, (1, 2)))
+        row(f"{address or 'A toy lesson'}: a slider's rerun, 95th percentile", p95, at_most=250)
+        row("… CPU", cores, unit="cores")
 
 
 async def cpu_per_move(server, address):

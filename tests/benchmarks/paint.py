@@ -15,6 +15,7 @@ from tests.browser.harness import (
     DESKTOP,
     EAVESDROP,
     LAPTOP,
+    PHONE,
     ROOT,
     Server,
     chromium,
@@ -240,6 +241,29 @@ def megabytes_of_a_first_visit(browser, server, address):
     page.close()
     relay.close()
     return relay.received / 1e6
+
+
+def seconds_to_the_first_picture(browser, server, address):
+    relay = Relay(server.port, megabits=5)
+    with browser.new_context(viewport=PHONE, has_touch=True, is_mobile=True) as phone:
+        page, start = phone.new_page(), time.perf_counter()
+        page.goto(f"http://{LAPTOP}:{relay.port}/{address}", wait_until="commit")
+        page.locator("svg.marks").first.wait_for(timeout=60_000)
+        took = time.perf_counter() - start
+    relay.close()
+    return took
+
+
+def run_first_picture():
+    heading("The first picture on a phone at 5 Mbit/s, against a plain `streamlit run`")
+    plain = streamlit(ROOT / "streamlit_app.py")
+    with chromium() as browser, Server() as app, Server(plain) as bare:
+        for address in "", "chance", "fleiss?step=kappa":
+            times = [
+                [seconds_to_the_first_picture(browser, server, address) for server in (app, bare)]
+                for _ in range(3)
+            ]
+            row(f"/{address}", *np.median(times, axis=0), unit="s", at_most=0.6)
 
 
 def run_first_visit():

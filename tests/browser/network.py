@@ -1,6 +1,7 @@
 """A hall's Wi-Fi: a relay to one of our own servers, which delays both directions."""
 
 import asyncio
+import math
 import socket
 import threading
 import time
@@ -10,9 +11,13 @@ ROUND_TRIP = 0.12  # seconds
 
 
 class Relay:
-    """Listens on loopback until it is closed. `received` counts the bytes that visitors got."""
+    """Listens on loopback until it is closed. `received` counts the bytes that visitors got.
 
-    def __init__(self, server_port):
+    All its connections share one line to the visitor, which carries `megabits` a second.
+    """
+
+    def __init__(self, server_port, megabits=math.inf):
+        self._seconds_a_byte, self._line_is_free = 8e-6 / megabits, 0.0
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port, self.received = self._listener.getsockname()[1], 0
         self._server_port, self._closed = server_port, threading.Event()
@@ -50,6 +55,10 @@ class Relay:
         delivering = asyncio.create_task(deliver())
         with suppress(OSError):
             while data := await reader.read(2**20):
-                on_the_way.put_nowait((time.monotonic() + ROUND_TRIP / 2, data))
+                sent = time.monotonic()
+                if counted:
+                    sent = max(sent, self._line_is_free) + len(data) * self._seconds_a_byte
+                    self._line_is_free = sent
+                on_the_way.put_nowait((sent + ROUND_TRIP / 2, data))
         on_the_way.put_nowait((time.monotonic() + ROUND_TRIP / 2, b""))
         await delivering

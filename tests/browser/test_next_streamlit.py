@@ -35,6 +35,8 @@ async def paste_and_go_on(server):
         words = " ".join(markdown.body for markdown, _ in student.find("markdown"))
         box, fragment = student.find("text_area")[0]
         await student.run(fragment, id=box.id, string_value="Ann,Bo\na,a\nb,b\na,b\nb,b")
+        accept, fragment = next(x for x in student.find("button") if "Show the" in x[0].label)
+        await student.run(fragment, id=accept.id, trigger_value=True)
         assert "0.500" in [figure.body for figure, _ in student.find("metric")]
         student.page, student.page_hash, student.query = "permutation", "", ""
         await student.run()

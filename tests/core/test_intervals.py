@@ -120,10 +120,14 @@ def test_paired_results_are_compared_on_the_subjects_that_both_used(coefficient,
     assert found.interval.low < found.estimate < found.interval.high
 
 
+def paired_change(before, after):
+    return kc.compare(kc.fleiss_kappa(before), kc.fleiss_kappa(after), paired=True)
+
+
 def test_named_subjects_are_paired_by_name():
     before, after = (f.rename(index="case {}".format) for f in two_rounds())
-    in_order = kc.fleiss_difference(frame(before[1:]), frame(after[1:]))
-    mixed = kc.fleiss_difference(frame(before), frame(after[1:].sample(frac=1, random_state=0)))
+    in_order = paired_change(frame(before[1:]), frame(after[1:]))
+    mixed = paired_change(frame(before), frame(after[1:].sample(frac=1, random_state=0)))
     assert mixed.interval == pytest.approx(in_order.interval)
 
 
@@ -154,7 +158,7 @@ def test_large_separate_studies_differ_by_the_usual_standard_error():
 )
 def test_what_cannot_be_paired_is_explained(first, second, reason):
     with pytest.raises(kc.KappaError, match=reason):
-        kc.fleiss_difference(first, second)
+        paired_change(first, second)
 
 
 @pytest.mark.parametrize(

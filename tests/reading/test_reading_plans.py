@@ -13,6 +13,8 @@ import pyreadstat
 import pytest
 
 import kappa_core as kc
+from kappa_core.reading import Plan
+from kappa_core.reading.keywords import PlanKeywords
 from tests.reading.exports import saved
 
 TYPED = ["yes", "Yes ", "no", "NO", "maybe", "mabye", "NA", "99", ""]
@@ -43,12 +45,16 @@ def random_study(rng):
     return header, rows, plan
 
 
+def is_kept(line, its_round, plan):
+    return line not in plan["skip_rows"] and (its_round == "1" or not plan["where"])
+
+
 def by_hand(header, rows, plan):
     """{(variable, subject, rater): label}, a cell at a time."""
     found, turns = {}, Counter()
     for line, row in enumerate(rows, 2):
         cell = dict(zip(header, row))
-        if line in plan["skip_rows"] or (plan["where"] and cell["round"] != "1"):
+        if not is_kept(line, cell["round"], plan):
             continue
         turns[cell["item"]] += 1
         for column, roles in plan["ratings"].items():
@@ -72,14 +78,18 @@ def test_the_ratings_in_the_file_are_those_used_and_those_said_to_be_left_out(se
         for subject, rater, category in zip(*data.entries)
     }
     assert used == by_hand(header, rows, plan)
-    assert sum(bool(cell) for row in rows for cell in row[3:]) == len(used) + study.ratings_left_out
+    told = Counter({note.kind: note.count for note in study.notes})
+    kept = [row for line, row in enumerate(rows, 2) if is_kept(line, row[2], plan)]
+    assert len(rows) == len(kept) + told["filtered"] + told["skipped"] + told["not_data"]
+    n_cells = sum(bool(cell) for row in kept for cell in row[3:])
+    assert n_cells == len(used) + told["missing"] + told["repeated"]
     assert len({tuple(data.subjects) for data in study.values()}) == 1
 
 
 def test_subjects_without_names_keep_their_rows_and_the_unrated_are_counted():
     study = kc.read_study(b"My study\n\nAnn,Bo\nx,x\n\ny,y\nNA,\nx,y\ny,y\n")
     subjects = study["Ratings"].subjects
-    assert (subjects.name, list(subjects), study.subjects_left_out) == ("Row", [4, 6, 8, 9], 1)
+    assert (subjects.name, list(subjects)) == ("Row", [4, 6, 8, 9])
     assert "Row 7" in str(next(note for note in study.notes if note.kind == "unrated"))
 
 
@@ -166,3 +176,7 @@ def test_memory_follows_the_ratings_and_not_subjects_times_raters():
         assert tracemalloc.get_traced_memory()[1] < 20_000 * 5000 / 5
     finally:
         tracemalloc.stop()
+
+
+def test_the_typed_keywords_are_the_fields_of_a_plan():
+    assert PlanKeywords.__annotations__.keys() == Plan.__annotations__.keys()

@@ -53,9 +53,9 @@ def show(form: Form, draft: Draft) -> None:
 def _layout_card(form: Form, layout: str, chosen: bool) -> None:
     def choose() -> None:
         source = form.source
-        if layout != source.keywords.get("layout"):
-            last = source.last_plan(layout=layout, sheet=source.keywords.get("sheet"))
-            source.change(**{role: last.get(role) for role in NO_ROLES}, layout=layout)
+        if layout != source.plan.layout:
+            last = source.last_plan(layout=layout, sheet=source.plan.sheet) or Plan()
+            source.change(**{role: getattr(last, role) for role in NO_ROLES}, layout=layout)
 
     label, picture = pictures.LAYOUTS[layout]
     key = form.source.key(f"layout-card-{'on' if chosen else 'off'}-{layout}")

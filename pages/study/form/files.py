@@ -26,7 +26,7 @@ def show_sheets(form: Form, opened: Sheets) -> None:
     sheets = {x.name: x for x in opened.sheets if files.count(x.file) > 1 and x.cells.size}
     if sheets:
         st.markdown("**Which sheets are read?**")
-        chosen = form.source.keywords.get("sheet") or [x.name for x in opened.chosen(None)]
+        chosen = form.source.plan.sheet or [x.name for x in opened.chosen(None)]
         used = {name: bool({name, sheet.tab} & {*chosen}) for name, sheet in sheets.items()}
         with st.container(horizontal=True):
             for name, sheet in sheets.items():
@@ -41,6 +41,6 @@ def _use(source: Source, used: dict[str, bool], name: str, wanted: bool) -> None
     if source.is_edited and not wanted and len(chosen) > 1:
         source.change(sheet=chosen)
     elif last := source.last_plan(sheet=chosen):
-        source.change(**dict.fromkeys(source.keywords) | last)
+        source.use(last)
     elif chosen:
         source.start_again(sheet=chosen)

@@ -6,7 +6,8 @@ from typing import Any
 import streamlit as st
 
 import kappa_core as kc
-from kappa_core.reading import Draft, Plan, Relabelling
+from kappa_core.reading import Draft, Relabelling
+from pages.kit import frame
 from pages.kit.text import listed, plain
 
 from ..source import Source
@@ -24,7 +25,11 @@ def show(form: Form, draft: Draft) -> None:
     names = [*draft.labels]
     st.markdown("**Check the labels.** This is how often each rater used each label.")
     tables, variable = st.empty(), names[0]
-    if (panel := form.panel("Merge labels, put them in order, or call one missing", "labels")).open:
+    if (
+        panel := frame.folded(
+            "Merge labels, put them in order, or call one missing", form.source.key("labels")
+        )
+    ).open:
         with panel:
             if len(names) > 1:
                 variable = form.browse("Variable to change", {name: name for name in names})
@@ -99,7 +104,7 @@ def _edit(
     form: Form, draft: Draft, variable: str, alike: Iterable[str], **edits: Callable[[Any], Any]
 ) -> None:
     """Each edit takes what its keyword says about a variable, or None, and returns the same."""
-    plan, changed = Plan(**form.source.keywords), {}
+    plan, changed = form.source.plan, {}
     reached = {variable, *alike} if form.source.state.get(EVERY) else {variable}
     for keyword, edit in edits.items():
         parts = {name: plan.part(keyword, name) for name in draft.labels}

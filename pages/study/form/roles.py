@@ -7,8 +7,8 @@ from kappa_core.reading import Plan, two_parts
 
 from ..source import Source
 
-Way = tuple[str, ...]  # what the parts of a heading stand for
-WAYS: dict[str, list[Way]] = {
+HeadingParts = tuple[str, ...]  # what the parts of a heading stand for
+WAYS: dict[str, list[HeadingParts]] = {
     "wide": [("rater",), ("rater", "variable"), ("variable", "rater")],
     "long": [("variable",), (), ("subject",), ("subject", "variable"), ("variable", "subject")],
     "raters_in_rows": [("subject",), ("subject", "variable"), ("variable", "subject")],
@@ -27,7 +27,7 @@ class Roles:
 
     @property
     def plan(self) -> Plan:
-        return Plan(**self.source.keywords)
+        return self.source.plan
 
     @property
     def count(self) -> list[str]:
@@ -39,7 +39,7 @@ class Roles:
         return self.plan.used_columns[: -1 if self.count else None]
 
     @property
-    def way(self) -> Way:
+    def way(self) -> HeadingParts:
         ticked, ratings, last = self.ticked, self.plan.ratings, self.source.state.get("way")
         ways = sorted(WAYS.get(self.layout, [()]), key=lambda way: way != last)
         return next((way for way in ways if self._ratings(way, ticked) == ratings), ways[0])
@@ -47,7 +47,7 @@ class Roles:
     def parts(self, ticked: list[str]) -> dict[str, tuple[str, str]]:
         return two_parts(ticked) or two_parts(self.names)
 
-    def _ratings(self, way: Way, ticked: list[str]) -> dict[str, dict[str, str]]:
+    def _ratings(self, way: HeadingParts, ticked: list[str]) -> dict[str, dict[str, str]]:
         parts = self.parts(ticked) if way[1:] else {}
         way = () if way == ("variable",) and len(ticked) == 1 else way
         return {name: dict(zip(way, parts.get(name, [name]))) for name in ticked}
@@ -58,7 +58,7 @@ class Roles:
     def change(
         self,
         ticks: dict[str, bool] | None = None,
-        way: Way | None = None,
+        way: HeadingParts | None = None,
         count: str = "",
         **roles: Any,
     ) -> None:

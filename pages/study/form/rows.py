@@ -3,7 +3,9 @@
 import streamlit as st
 
 from kappa_core.reading import ENCODINGS, Draft, Table, packed_kind, shown
+from pages.kit import frame
 
+from .. import account
 from .roles import NO_ROLES
 from .widgets import Form, choices_of
 
@@ -19,7 +21,11 @@ ALPHABETS = {None: "Unicode or Western European"} | ENCODINGS
 
 def show(form: Form, draft: Draft) -> None:
     source, plan, table = form.source, draft.plan, draft.table
-    if not (panel := form.panel("Headings, rows to leave out, and the alphabet", "rows")).open:
+    if not (
+        panel := frame.folded(
+            "Headings, rows to leave out, and the alphabet", form.source.key("rows")
+        )
+    ).open:
         return
     with panel, st.container(horizontal=True, vertical_alignment="bottom"):
         if table and plan.layout != "table":
@@ -48,7 +54,7 @@ def _heading_row(form: Form, table: Table) -> None:
 
 
 def _filter(form: Form, table: Table) -> None:
-    source, where = form.source, form.source.keywords.get("where", {})
+    source, where = form.source, form.source.plan.where or {}
     column = next(iter(where), source.state.get("filter"))
 
     def store(name: str | None, values: list[str]) -> None:
@@ -58,8 +64,7 @@ def _filter(form: Form, table: Table) -> None:
     options = choices_of(table.names, "Use every row")
     form.menu("Use only some rows, by the column", options, column, lambda name: store(name, []))
     if column in table.names:
-        wanted = where.get(column, [])
-        wanted, values = wanted if isinstance(wanted, list) else [wanted], source.values(column)
+        wanted, values = account.values(where.get(column, [])), source.values(column)
         form.several("Use the rows that have", values, wanted, lambda x: store(column, x))
 
 

@@ -14,6 +14,8 @@ from ..source import EXAMPLES, Source
 from . import columns, doubts, files, labels, pictures, rows
 from .widgets import Form
 
+UNUSED = {"columns": "column", "sheets": "sheet"}  # what these kinds of note count
+
 
 def show(source: Source) -> bool:
     """Returns whether the source has been read, and its visitor has accepted that reading."""
@@ -71,11 +73,7 @@ def _foot(form: Form, draft: Draft) -> None:
         undo, name = partial(source.undo, source.revision), f"undo {source.revision}"
         form.button("Undo", undo, name, icon=":material/undo:", disabled=not source.earlier)
         if study:
-            unused = (
-                counted(x.count, x.kind[:-1])
-                for x in study.notes
-                if x.kind in ("columns", "sheets")
-            )
+            unused = (counted(x.count, UNUSED[x.kind]) for x in study.notes if x.kind in UNUSED)
             left_out = f"This leaves out {words}." if (words := " and ".join(unused)) else ""
             more = (
                 "First settle what is marked in yellow."
@@ -95,7 +93,7 @@ def _summary(form: Form, study: kc.Study) -> None:
     if len(study) == 1:
         order = "in this order" if first.scale.ordered else "in no known order"
         facts.append(f"The categories, {order}: {listed(first.categories, 20)}.")
-    by_rater = source.keywords.get("each_file") == "rater"
+    by_rater = source.plan.each_file == "rater"
     layout = EXAMPLES["files"].label if by_rater else LAYOUT_NAMES[study.layout]
     st.markdown(f"**{study.size}.** {layout}. {plain(' '.join(facts))}\n{doubts.notes(study)}")
     with st.container(horizontal=True):

@@ -60,9 +60,6 @@ class Form:
         name = name or label
         st.button(label, self.source.key(name), on_click=self.source.hold(name, act), **more)
 
-    def panel(self, label: str, name: str) -> Any:
-        return st.expander(label, on_change="rerun", key=self.source.key(name))
-
 
 def choices_of(names: Sequence[str], none: str) -> dict[str | None, str]:
     """A visitor's words are quoted, so that none can be taken for ours."""

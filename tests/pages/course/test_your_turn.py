@@ -125,3 +125,8 @@ def test_a_students_lines_outlast_a_reload_and_the_projector_starts_afresh():
 @pytest.mark.parametrize("damaged", ["x", -3, 99, [1]])
 def test_whatever_the_browser_holds_the_step_opens(damaged):
     assert sound(returning("fleiss?step=your_turn", {"worked/fleiss": damaged})).info
+
+
+def test_a_second_press_after_a_right_answer_keeps_the_praise():
+    app = answer(visit("chance?step=your_turn"), "16/20", "")
+    assert meaning(app).startswith("**Right.") and not app.warning

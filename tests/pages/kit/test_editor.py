@@ -9,16 +9,18 @@ import pytest
 from kappa_core import KappaError
 from pages.kit import editor_cells as cells
 from pages.kit.editor_paste import pasted
-from pages.kit.editor_sheet import Edge, Sheet
+from pages.kit.editor_sheet import Edge, EditedTable
 from tests.pages import editing
 from tests.pages.driver import text, visit
 
 CATEGORIES = Edge("category", ("a", "b", "c"), range(2, 8), named=True)
-TABLE = Sheet(((88, 10, 2), (14, 40, 6), (18, 10, 12)), CATEGORIES, CATEGORIES, cells.count, True)
-COUNTS = Sheet(
+TABLE = EditedTable(
+    ((88, 10, 2), (14, 40, 6), (18, 10, 12)), CATEGORIES, CATEGORIES, cells.count, True
+)
+COUNTS = EditedTable(
     ((1, 4, 0), (2, 0, 3)), Edge.numbered("subject", 2, range(2, 41)), CATEGORIES, cells.count
 )
-RATINGS = Sheet(
+RATINGS = EditedTable(
     (("A", "B"), ("B", "B")),
     Edge.numbered("applicant", 2, range(2, 41)),
     Edge.numbered("judge", 2, range(2, 9)),

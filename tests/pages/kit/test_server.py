@@ -25,8 +25,8 @@ def rerun(line, then):
 
 
 def test_reruns_go_in_order_of_arrival_with_sections_before_pages(patient):
-    sections, order, go = server.Line(), [], threading.Event()
-    pages = server.Line(behind=sections)
+    sections, order, go = server.RerunQueue(), [], threading.Event()
+    pages = server.RerunQueue(behind=sections)
     threads = [rerun(sections, go.wait)]
     threads += [rerun(sections, lambda n=n: order.append(n)) for n in range(10)]
     threads.append(rerun(pages, lambda: order.append("page")))
@@ -38,7 +38,7 @@ def test_reruns_go_in_order_of_arrival_with_sections_before_pages(patient):
 
 
 def test_a_rerun_that_never_ends_does_not_stop_the_next():
-    line, stuck, served = server.Line(), threading.Event(), threading.Event()
+    line, stuck, served = server.RerunQueue(), threading.Event(), threading.Event()
     rerun(line, stuck.wait)
     rerun(line, served.set)
     assert served.wait(30)
@@ -46,13 +46,13 @@ def test_a_rerun_that_never_ends_does_not_stop_the_next():
 
 
 def test_a_long_job_can_let_others_pass_without_waiting_for_itself(patient):
-    line, done = server.Line(), threading.Event()
+    line, done = server.RerunQueue(), threading.Event()
     rerun(line, lambda: (line.let_pass(), done.set()))
     assert done.wait(30)
 
 
 def test_the_line_keeps_no_finished_thread_and_so_no_visitors_data():
-    line = server.Line()
+    line = server.RerunQueue()
     thread = rerun(line, lambda: None)
     thread.join()
     left = weakref.ref(thread)
@@ -76,7 +76,7 @@ def waiting(queue, then):
 
 
 def test_a_job_in_pieces_lets_those_who_waited_go_between_them():
-    queue, order = server.Queue(), []
+    queue, order = server.JobQueue(), []
     with queue.turn():
         threads = [waiting(queue, lambda n=n: order.append(n)) for n in range(3)]
         with queue.turn():
@@ -90,7 +90,7 @@ def test_a_job_in_pieces_lets_those_who_waited_go_between_them():
 
 
 def test_a_job_that_is_stopped_gives_up_its_turn():
-    queue = server.Queue()
+    queue = server.JobQueue()
     with pytest.raises(KeyboardInterrupt), queue.turn():
         raise KeyboardInterrupt
     served = threading.Event()

@@ -10,7 +10,7 @@ import pytest
 import kappa_core as kc
 from pages.course.datasets import FOLDER
 from pages.kit import documents
-from pages.study import coefficients, disputes, downloads, reference, reliability
+from pages.study import coefficients, disputes, downloads, reference, spreadsheets
 from pages.study.account import Account
 from pages.study.analysis import Analysis, Method, chance_test
 from pages.study.paragraph import Standard, paragraph
@@ -90,7 +90,7 @@ def test_the_report_is_one_file_in_which_labels_stay_text():
 
 def test_the_csv_disarms_formulas_and_keeps_negative_numbers():
     (row,) = rows_of(AWKWARD, AWKWARD_PLAN)
-    lines = cells(downloads.results_csv(row.analysis))
+    lines = cells(spreadsheets.one_variable(row.analysis))
     assert {"'=1+1", "'@cmd", "> 50"} <= {line[1] for line in lines}
     assert float(lines[1][2]) == row.figures.estimate
     assert documents.spreadsheet([[-0.5, "-x"]]) == '\ufeff-0.5,"\'-x"\r\n'
@@ -99,12 +99,12 @@ def test_the_csv_disarms_formulas_and_keeps_negative_numbers():
 def test_a_download_repeats_none_of_the_work_that_is_done(monkeypatch):
     rows = rows_of(WIDE, {})
     report = downloads.Report("wide.csv", rows, Account(), rows[0].analysis)
-    first = downloads.results_csv(rows[0].analysis)
+    first = spreadsheets.one_variable(rows[0].analysis)
     for slow in ("permutation_test", "pairwise_kappas", "without_each_rater", "category_kappas"):
         monkeypatch.delattr(kc, slow)
     monkeypatch.delattr(kc.Result, "confidence_interval")
     assert "each rater left out in turn" in report.html()
-    assert downloads.results_csv(rows[0].analysis) == first
+    assert spreadsheets.one_variable(rows[0].analysis) == first
 
 
 def test_a_variable_with_no_kappa_spoils_no_other():
@@ -112,7 +112,7 @@ def test_a_variable_with_no_kappa_spoils_no_other():
         row_of(kc.Ratings.from_frame([["no", "no"]] * 12), variable="constant"),
         row_of(published.KRIPPENDORFF, "ordinal_alpha", variable="pain"),
     ]
-    _, constant, pain = cells(reliability.spreadsheet(rows))
+    _, constant, pain = cells(spreadsheets.reliability(rows))
     assert constant[:4] == ["constant", "12", "2", "100.0"]
     assert (constant[7], "0/0" in constant[-2]) == ("", True)
     assert float(pain[7]) == pytest.approx(0.815, abs=5e-4)  # Krippendorff (2011)

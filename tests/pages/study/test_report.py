@@ -6,6 +6,7 @@ import io
 import pytest
 
 import kappa_core as kc
+from kappa_core.reading import Plan
 from pages.course.datasets import FOLDER
 from pages.kit.text import span
 from pages.study import remarks
@@ -26,7 +27,9 @@ def as_file(rows, header="id,Ann,Bo,Cy"):
 
 def showing(content, way="upload", address="", **keywords):
     app = visit(f"your_data?from={way}&{address}")
-    app.session_state["sources"] = {way: Source({"study.csv": content}, keywords, accepted=True)}
+    app.session_state["sources"] = {
+        way: Source({"study.csv": content}, Plan(**keywords), accepted=True)
+    }
     return sound(app.run())
 
 
@@ -48,7 +51,6 @@ def test_the_counts_add_up_from_the_rows_of_the_file_to_n():
         "N = 59",
     ):
         assert sentence in said
-    assert kc.read_study(content, skip_rows=[2, 67]).subjects_left_out == 2
 
 
 def test_it_says_why_the_m_way_kappa_lost_subjects_and_what_single_ratings_still_do():
@@ -167,7 +169,7 @@ def compared(ours, others):
     """The same file twice, under two plans, as different subjects."""
     content = as_file(GRADES * 3)
     app = opened(showing(content, address="coefficient=conger_kappa", **ours), PANELS[6])
-    other = Source({"study.csv": content}, others, accepted=True)
+    other = Source({"study.csv": content}, Plan(**others), accepted=True)
     app.session_state["sources"]["upload"].state["other file"] = other
     return opened(opened(app, PANELS[6]), PANELS[6], then=("Which subjects", False))
 

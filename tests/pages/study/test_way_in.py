@@ -246,10 +246,10 @@ def test_an_answer_about_one_sheet_does_not_reach_another():
 def test_a_look_at_other_sheets_or_another_layout_loses_no_choice():
     rows = [["R1", "R2", "R3"], *([x, x, x] for x in [1, 2, 3] * 6 + [9, 1])]
     app = fill(drop(("two.xlsx", workbook(A=rows, B=rows))), ("R3", False), "Read “9”")
-    chosen = source_of(app).keywords
-    assert [*chosen["ratings"]] == ["R1", "R2"] and "missing" in chosen
-    assert source_of(fill(app, ("B", False), ("B", True))).keywords == chosen
-    assert source_of(fill(app, "One subject, as counts", "One subject")).keywords == chosen
+    chosen = source_of(app).plan
+    assert [*chosen.ratings] == ["R1", "R2"] and chosen.missing
+    assert source_of(fill(app, ("B", False), ("B", True))).plan == chosen
+    assert source_of(fill(app, "One subject, as counts", "One subject")).plan == chosen
 
 
 def test_pasted_cells_stay_after_a_refusal_and_a_change_of_page():
