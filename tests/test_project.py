@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from collections import Counter
 from graphlib import TopologicalSorter
 from importlib.metadata import version
 from pathlib import Path
@@ -155,3 +156,14 @@ def test_the_core_loads_without_the_slow_libraries():
         subprocess.check_output([sys.executable, "-c", check], cwd=ROOT, text=True).strip()
         == "set()"
     )
+
+
+def test_no_two_types_share_a_name():
+    names = Counter(
+        node.name.lstrip("_")
+        for folder in ("kappa_core", "pages")
+        for path in (ROOT / folder).rglob("*.py")
+        for node in ast.parse(path.read_text(encoding="utf-8")).body
+        if isinstance(node, ast.ClassDef)
+    )
+    assert [name for name, n in names.items() if n > 1] == []

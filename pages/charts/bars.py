@@ -26,7 +26,7 @@ def bar_chart(
     values = [bar.value for bar in bars]
     low, high = min(0, *values), max(reach, *values) or 1
     line = 1 / (0.9 + sum(1 + 0.95 * bool(bar.heading) for bar in bars))  # the height of one bar
-    longest = 0.99 - min(0.45, 0.027 * max(len(bar.text) for bar in bars))  # leaves room for text
+    longest = 0.99 - min(0.55, 0.027 * max(len(bar.text) for bar in bars))  # leaves room for text
 
     def x(value: float) -> float:
         return float(np.interp(value, [low, high], [0.03, longest]))

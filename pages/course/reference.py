@@ -41,8 +41,6 @@ GLOSSARY = {
     "known to be right.",
     "Intra-rater reliability": "How well one rater agrees with their own earlier ratings of the "
     "same subjects.",
-    "Intraclass kappa": "A kappa for two raters that gives both the same habits when it works out "
-    "chance. It is another name for Scott's pi.",
     "Jackknife": "A way to see how much a result could vary, by leaving out one subject at a time.",
     "Kappa": "How far the raters got from chance agreement towards perfect agreement. 1 is "
     "perfect, 0 is no better than chance, and below 0 is worse than chance.",

@@ -82,8 +82,8 @@ PARTS = [
         "are kept, and its ends are the **limits**.\n\n"
         "A line's length comes from a pretend copy of the table, in which a few subjects get "
         "guessed ratings, or matching ones. Your own data never change.\n\n"
-        "The method was published for **binary** (yes or no) ratings and a slightly different "
-        "kappa, named the [intraclass kappa]. The paragraph tells reviewers that we adapted it.",
+        "The method was published for one kind of kappa and yes-or-no ratings. The paragraph "
+        "tells reviewers that we adapted it.",
         _interval,
     ),
     ReportPart(

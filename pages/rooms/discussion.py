@@ -85,7 +85,7 @@ def _votes(categories: Sequence[str], counts: np.ndarray, reference: int | None)
     bars = [
         charts.Bar(
             n,
-            f"{'✓ ' * (i == reference)}{n}: {category}",
+            f"{'✓ ' * (i == reference)}{n} said {category}",
             charts.OBSERVED if reference in (i, None) else charts.OTHER,
         )
         for i, (category, n) in enumerate(zip(categories, counts.tolist()))

@@ -17,7 +17,7 @@ from .exhibit import MOST_DRAWN, Exhibit, cross_table, estimate_and_interval, pl
 
 Maker = Callable[[Analysis], Exhibit]
 MOST_NAMED = 5  # confusions
-MOST_TABULATED = 200  # raters
+MOST_TABULATED, MOST_LEFT_OUT = 200, 12  # raters
 TIMES = {1: "once", 2: "twice"}
 ALTERNATIVES = "fleiss_kappa", "krippendorff_alpha", "gwet_ac", "brennan_prediger"
 
@@ -165,11 +165,11 @@ def without_each(analysis: Analysis) -> dict[int, float]:
 def left_out(analysis: Analysis) -> Exhibit:
     raters, found = analysis.ratings.raters, analysis.part(figures)
     without = analysis.part(without_each)
-    highest = sorted(without, key=without.__getitem__, reverse=True)[:MOST_DRAWN]
+    highest = sorted(without, key=without.__getitem__, reverse=True)[:MOST_LEFT_OUT]
     bars = [Bar(found.estimate, f"{fixed(found.estimate)} with all raters")]
     bars += [Bar(without[i], f"{fixed(without[i])} without {raters[i]}", OTHER) for i in highest]
     alt = "The coefficient with each rater left out, highest first."
-    cut = f" (the {MOST_DRAWN} highest)" if len(without) > MOST_DRAWN else ""
+    cut = f" (the {MOST_LEFT_OUT} highest)" if len(without) > MOST_LEFT_OUT else ""
     return Exhibit(
         f"{found.name} with each rater left out in turn{cut}. A large rise marks a rater to talk "
         "to, not one to drop: they may be the one who is right.",

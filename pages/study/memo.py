@@ -8,7 +8,7 @@ import kappa_core as kc
 from pages.kit import server
 
 T = TypeVar("T")
-Turn = Callable[[], AbstractContextManager[None]]
+TakeTurn = Callable[[], AbstractContextManager[None]]
 LONGEST = 20  # seconds of CPU time for any one job, so that the queue keeps moving
 
 
@@ -23,7 +23,7 @@ class Memo:
     def __contains__(self, key: Hashable) -> bool:
         return key in self._found
 
-    def attempt(self, key: Hashable, make: Callable[[], T], turn: Turn) -> T | Refusal:
+    def attempt(self, key: Hashable, make: Callable[[], T], turn: TakeTurn) -> T | Refusal:
         if key not in self:
             with turn():
                 if key not in self:  # a run that was stopped may have finished it

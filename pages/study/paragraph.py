@@ -148,9 +148,9 @@ def _intervals(method: Method, found: Sequence[Figures], compared: bool) -> Iter
         yield f"Differences rest on score intervals ({SCORE_SOURCES})."
     if compared or not all(figures.as_published for figures in scored):
         yield (
-            "The score method is published for the intraclass kappa of binary ratings. Its "
-            "extension to this design is Kappa Lab's own, and takes the standard error at each "
-            "limit from the observed ratings mixed with chance or perfect agreement."
+            "The score method is published for only one kind of kappa, with two raters and two "
+            "categories. Its extension to these data is Kappa Lab's own, and is described in that "
+            "software's documentation."
         )
 
 

@@ -69,7 +69,7 @@ def _foot(form: Form, draft: Draft) -> None:
     source, study = form.source, draft.study
     with st.container(horizontal=True, vertical_alignment="center"):
         accept = partial(setattr, source, "accepted", True)
-        form.button("Show the result", accept, type="primary", disabled=not source.is_ready)
+        form.button("Show the result", accept, "accept", disabled=not source.is_ready)
         undo, name = partial(source.undo, source.revision), f"undo {source.revision}"
         form.button("Undo", undo, name, icon=":material/undo:", disabled=not source.earlier)
         if study:

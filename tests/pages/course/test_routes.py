@@ -85,7 +85,7 @@ def test_next_goes_through_every_part_of_the_paragraph_that_your_data_writes():
         assert ("Your data" in app.button("forward").label) == (part is report.PARTS[-1])
         if part is not report.PARTS[-1]:
             forward(app)
-    ideas = "ordinal", "linear weights", "intraclass kappa", "exact agreement", "permutation test"
+    ideas = "ordinal", "linear weights", "score interval", "exact agreement", "permutation test"
     for idea, written, prose in zip(ideas, report.written(), explained, strict=True):
         assert idea in written
         assert idea in prose.casefold()

@@ -99,7 +99,7 @@ def test_it_claims_the_published_interval_only_where_it_is_that():
     assert "Zou & Donner, 2004" in said
     assert "0.699 (95% CI 0.533 to 0.813; N = 100)" in said
     assert "extension" not in said
-    assert "extension to this design is Kappa Lab's own" in paragraph(showing(content))
+    assert "extension to these data is Kappa Lab's own" in paragraph(showing(content))
     assert f"Kappa Lab, version {kc.__version__}." in said
 
 
