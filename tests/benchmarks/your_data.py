@@ -80,8 +80,8 @@ def opened(browser, server):
 
 def pick_first(page, label):
     box = settle(page).get_by_label(label, exact=label == "Variable")
-    box.scroll_into_view_if_needed()
-    settle(page)  # scrolling would close the menu
+    box.evaluate("box => box.scrollIntoView({block: 'center'})")
+    page.wait_for_timeout(700)  # a panel that is still unfolding scrolls, which closes the menu
     box.click()
     page.get_by_role("option").first.click()
     settle(page)

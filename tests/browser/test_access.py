@@ -100,6 +100,9 @@ def test_nor_has_the_form(visit, viewport, scheme):
     expect(page.get_by_text("Count this label")).to_be_visible()
     assert not overflow(settle(page))[0]
     assert serious_faults(page, "[data-testid=stMain]") == []
+    button(page, "Read “doubtfull”").dispatch_event("click")
+    expect(button(page, "Show the result")).to_be_enabled()
+    assert serious_faults(settle(page), "[class*=st-key-accept-]") == []
 
 
 on_both_screens = pytest.mark.parametrize(
