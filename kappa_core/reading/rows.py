@@ -29,10 +29,9 @@ def table_of(sheet: Sheet, texts: Texts, plan: Plan) -> Table:
     top = Top(sheet, texts, plan)
     header = top.header(plan)
     data = np.arange(len(sheet.cells)) >= (top.past_titles() if header is None else header + 1)
-    names = [""] * sheet.cells.shape[1]
-    copies = [] if header is None else _copies(sheet, texts, header)
+    names, copies = [""] * sheet.cells.shape[1], list[int]()
     if header is not None:
-        names = top.names(header)
+        names, copies = top.names(header), _copies(sheet, texts, header)
         data[copies] = False
     data[_footer(sheet, texts, np.flatnonzero(data))] = False
     is_other = np.arange(len(data)) != header

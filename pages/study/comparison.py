@@ -106,7 +106,7 @@ def _entries(source: Source, column: str) -> list[str]:
 
 
 def _rounds(source: Source, analyses: Sequence[Analysis]) -> Comparison | None:
-    rounds, where = _other_rounds(source), {**(source.plan.where or {})}
+    rounds, where = _other_rounds(source), source.plan.where or {}
     this = ", ".join(f"{column} {listed(values(wanted))}" for column, wanted in where.items())
     name = _ask(source, "round", st.selectbox, f"Compare {plain(this)} with", list(rounds))
     other = source.keep("other round", name, partial(source.variant, where=rounds[name]))

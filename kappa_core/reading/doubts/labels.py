@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
 from itertools import chain, compress
 from statistics import median_low
 
@@ -52,7 +53,7 @@ class LabelCheck:
         self.totals = {next(iter(group)): sum(group.values()) for group in self.groups.values()}
         self.numbers = self.typed.numbers(self.totals)
 
-    @property
+    @cached_property
     def is_ordered(self) -> bool:
         return Scale.observed(self.totals).ordered
 

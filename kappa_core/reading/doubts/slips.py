@@ -14,11 +14,11 @@ def likely_slips(uses: Mapping[str, int]) -> dict[str, str]:
     >>> likely_slips({"yes": 20, "no": 18, "yse": 1, "n": 2, "maybe": 1})
     {'yse': 'yes', 'n': 'no'}
     """
-    plain = sorted(filter(_PLAIN_WORDS.fullmatch, uses), key=lambda word: -uses[word])
+    plain = [*filter(_PLAIN_WORDS.fullmatch, uses)]
     found: dict[str, str] = {}
-    for word in plain:
-        for slip in uses:
-            if uses[word] > 3 * uses[slip] and slip in plain and _is_near(slip, word):
+    for word in sorted(plain, key=lambda word: -uses[word]):
+        for slip in plain:
+            if uses[word] > 3 * uses[slip] and _is_near(slip, word):
                 found.setdefault(slip, word)
     return found
 

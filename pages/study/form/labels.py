@@ -25,11 +25,8 @@ def show(form: Form, draft: Draft) -> None:
     names = [*draft.labels]
     st.markdown("**Check the labels.** This is how often each rater used each label.")
     tables, variable = st.empty(), names[0]
-    if (
-        panel := frame.folded(
-            "Merge labels, put them in order, or call one missing", form.source.key("labels")
-        )
-    ).open:
+    title = "Merge labels, put them in order, or call one missing"
+    if (panel := frame.folded(title, form.source.key("labels"))).open:
         with panel:
             if len(names) > 1:
                 variable = form.browse("Variable to change", {name: name for name in names})

@@ -21,11 +21,8 @@ ALPHABETS = {None: "Unicode or Western European"} | ENCODINGS
 
 def show(form: Form, draft: Draft) -> None:
     source, plan, table = form.source, draft.plan, draft.table
-    if not (
-        panel := frame.folded(
-            "Headings, rows to leave out, and the alphabet", form.source.key("rows")
-        )
-    ).open:
+    panel = frame.folded("Headings, rows to leave out, and the alphabet", source.key("rows"))
+    if not panel.open:
         return
     with panel, st.container(horizontal=True, vertical_alignment="bottom"):
         if table and plan.layout != "table":
